@@ -1,0 +1,64 @@
+"""The one family of exceptions. Each names a sentence of the catalog, so it can be told in any language."""
+
+from collections.abc import Iterable
+
+Key = tuple[str | int, ...]
+"""A path into a puzzle file, such as ("rules", 0, "victim")."""
+
+
+class RivercrossError(Exception):
+    """Anything that rivercross refuses or cannot do."""
+
+    def __init__(self, sentence: str, /, **details: object) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
+        self.details = details
+
+    def message(self, lang: str = "en") -> str:
+        from rivercross.text.catalog import say
+
+        return say(lang, self.sentence, **self.details)
+
+    def __str__(self) -> str:
+        return self.message()
+
+
+class PuzzleError(RivercrossError):
+    """A puzzle that cannot be read: `file` and `key` say where, `suggestion` what may have been meant."""
+
+    def __init__(self, sentence: str, key: Key = (), /, **details: object) -> None:
+        super().__init__(sentence, **details)
+        self.key = key
+        self.file: str | None = None
+        self.suggestion: str | None = None
+
+    def suggesting(self, word: str, known: Iterable[str]) -> "PuzzleError":
+        self.suggestion = nearest(word, known)
+        return self
+
+    def cause(self, lang: str = "en") -> str:
+        """The message without the file and the key."""
+        cause = super().message(lang)
+        if self.suggestion is None:
+            return cause
+        return RivercrossError("errors.did_you_mean", cause=cause, word=self.suggestion).message(lang)
+
+    def message(self, lang: str = "en") -> str:
+        path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.key)
+        return ": ".join(filter(None, [self.file, path.removeprefix("."), self.cause(lang)]))
+
+
+class TooLarge(RivercrossError):
+    """A valid puzzle with too many positions to play or to draw."""
+
+
+class GaveUp(RivercrossError):
+    """A search met its limit of time or memory. It says nothing about whether there is a plan."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in known}
+    matches = get_close_matches(word[:100].casefold(), spellings, n=1, cutoff=0.5)
+    return spellings[matches[0]] if matches else None

@@ -1,0 +1,1 @@
+"""Plans: their form, the checker that replays them, and their notations."""

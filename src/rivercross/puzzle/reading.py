@@ -1,0 +1,116 @@
+"""Finds a puzzle by name or path, and parses its TOML or JSON."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from rivercross.errors import PuzzleError
+from rivercross.puzzle.building import build
+from rivercross.puzzle.model import Puzzle
+
+MOST_BYTES = 1 << 20
+BUILT_INS = Path(__file__).parent.parent / "puzzles"
+
+
+def builtin_names() -> list[str]:
+    """The built-in puzzles, from easy to hard."""
+    return (BUILT_INS / "order.txt").read_text(encoding="utf-8").split()
+
+
+def load(
+    source: str | PathLike[str] | Mapping[str, Any] = "farmer",
+    *,
+    seats: int | None = None,
+    size: int | None = None,
+) -> Puzzle:
+    """The puzzle with this built-in name, at this path or with this content.
+
+    `seats` replaces the boat's seats, and `size` the size of every group and every count above 1.
+    """
+    if isinstance(source, Mapping):
+        return build(source, "puzzle", seats, size)
+    path = Path(source)
+    with _blaming(str(source)):
+        if isinstance(source, str) and source.strip().lower() in builtin_names():
+            path = BUILT_INS / f"{source.strip().lower()}.toml"
+        return build(parse(_read(path), json=path.suffix.lower() == ".json"), path.stem, seats, size)
+
+
+def loads(text: str, *, name: str = "puzzle") -> Puzzle:
+    """The puzzle with this TOML or JSON text."""
+    return build(parse(text), name)
+
+
+@contextmanager
+def _blaming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except PuzzleError as error:
+        error.file = file
+        raise
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8") as file:
+            return file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise PuzzleError("errors.no_such_puzzle").suggesting(path.stem, builtin_names()) from None
+    except IsADirectoryError:
+        raise PuzzleError("errors.folder") from None
+    except UnicodeError:
+        raise PuzzleError("errors.not_utf8") from None
+    except (OSError, ValueError) as error:
+        raise PuzzleError("errors.cannot_read", cause=getattr(error, "strerror", error)) from None
+
+
+def parse(text: str, *, json: bool = False) -> Any:
+    """The content of a file, not yet checked. No TOML begins with a brace, so that tells JSON."""
+    if len(text.encode(errors="replace")) > MOST_BYTES:
+        raise PuzzleError("errors.file_too_big")
+    text = text.removeprefix("\ufeff")
+    try:
+        if json or text.lstrip().startswith("{"):
+            return _parse_json(text)
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise _toml_error(text, str(error)) from None
+    except (RecursionError, ValueError, ArithmeticError):
+        raise PuzzleError("errors.unparsable") from None
+
+
+def _parse_json(text: str) -> Any:
+    import json
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        result: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in result:
+                raise PuzzleError("errors.repeated_key", (key,), word=key)
+            result[key] = value
+        return result
+
+    try:
+        return json.loads(text, parse_float=Decimal, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        raise PuzzleError("errors.syntax", line=error.lineno, cause=error.msg) from None
+
+
+def _toml_error(text: str, message: str) -> PuzzleError:
+    """Names the slips of those who type Chinese or use a word processor, where tomllib only says where."""
+    lines = text.split("\n")
+    cause, _, place = message.rpartition(" (at ")
+    number, column = map(int, re.findall(r"\d+", place) or (len(lines), 1))
+    line = lines[number - 1]
+    letter = line[column - 1 : column]
+    if not letter.isascii():
+        if letter.isidentifier():
+            word = re.findall(r"\w*$", line[: column - 1])[0] + re.findall(r"^\w*", line[column - 1 :])[0]
+            return PuzzleError("errors.needs_quotes", line=number, word=word)
+        return PuzzleError("errors.wide_punctuation", line=number, word=letter)
+    return PuzzleError("errors.syntax", line=number, cause=cause)

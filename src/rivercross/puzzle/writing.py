@@ -1,0 +1,34 @@
+"""Writes a file's content as TOML laid out for editing: a line for each character, a block for each rule."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomli_w
+
+
+def to_toml(content: Mapping[str, Any]) -> str:
+    tables = [name for name in ("groups", "boat", "characters") if isinstance(content.get(name), dict)]
+    blocks = [(f"[{name}]\n", content[name]) for name in tables]
+    rules = content.get("rules")
+    if rules and isinstance(rules, list) and all(isinstance(rule, dict) for rule in rules):
+        blocks += [("[[rules]]\n", rule) for rule in rules]
+        tables.append("rules")
+    head = {key: value for key, value in content.items() if key not in tables}
+    texts = [
+        header + "".join(f"{_pair(*item)}\n" for item in table.items())
+        for header, table in [("", head), *blocks]
+    ]
+    return "\n".join(filter(None, texts))
+
+
+def _pair(key: str, value: object) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + _inline(value)
+
+
+def _inline(value: object) -> str:
+    """tomli-w spells keys and scalars; it has no option for inline tables and one-line lists."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(_pair(*item) for item in value.items()) + " }" if value else "{}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")

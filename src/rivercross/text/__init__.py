@@ -1,0 +1,1 @@
+"""Every sentence, from one catalog per language."""
