@@ -145,6 +145,14 @@ class Puzzle(Struct, frozen=True, dict=True, eq=False):
     def start(self) -> Position:
         return Position(self.boat.start, self._gather(lambda character: character.start))
 
+    def starting_at(self, position: Position) -> "Puzzle":
+        """What is left to solve from a position, with no limit. It is for searches: no file gives it."""
+        rest = msgspec.structs.replace(
+            self, limit=None, boat=msgspec.structs.replace(self.boat, start=position.boat)
+        )
+        vars(rest)["start"] = position
+        return rest
+
     @cached_property
     def goal(self) -> tuple[Company, ...]:
         """Who must end at each place."""
