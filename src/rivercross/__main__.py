@@ -1,0 +1,3 @@
+from rivercross.cli import main
+
+main(prog_name="rivercross")

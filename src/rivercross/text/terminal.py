@@ -1,0 +1,51 @@
+"""Text as a terminal shows it: how wide it is, and what in it could act instead of showing."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from unicodedata import category, east_asian_width
+
+CONTROLS = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+"""Control characters but the line feed, and those that turn the direction of writing."""
+
+
+def harmless(text: str) -> str:
+    """With each control character spelled out, as in `\\x1b`."""
+    return CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.split()))
+
+
+def can_encode(text: str, encoding: str) -> bool:
+    return text.encode(encoding, "ignore").decode(encoding) == text
+
+
+def width(text: str) -> int:
+    """In columns. An emoji takes two, however many code points it is made of."""
+    if text.isascii():
+        return len(text)
+    if "\u200d" in text or "\ufe0f" in text:
+        text = re.sub("\u200d.\ufe0f?", "", text)
+        text = re.sub(".\ufe0f", "\u3000", text)
+    return sum(map(_letter_width, text))
+
+
+@cache
+def _letter_width(letter: str) -> int:
+    if category(letter) in ("Mn", "Me", "Cf") or "\U0001f3fb" <= letter <= "\U0001f3ff":  # skin tones
+        return 0
+    return 2 if east_asian_width(letter) in "WF" else 1
+
+
+def columns(rows: Sequence[Sequence[str]], align: str = "") -> Iterator[str]:
+    """The lines of a table. `align` has `<` or `>` for each of the first columns; the rest go left."""
+    padded = []
+    for index, cells in enumerate(zip(*rows, strict=True)):
+        widths = {cell: width(cell) for cell in set(cells)}
+        most, pad = max(widths.values()), str.rjust if align[index : index + 1] == ">" else str.ljust
+        if most:
+            fitted = {cell: pad(cell, len(cell) + most - size) for cell, size in widths.items()}
+            padded.append(map(fitted.__getitem__, cells))
+    return ("  ".join(cells).rstrip() for cells in zip(*padded, strict=True))

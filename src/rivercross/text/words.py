@@ -1,0 +1,141 @@
+"""A puzzle, its crossings and what goes wrong with them, as sentences in one language."""
+
+import re
+from typing import TYPE_CHECKING
+
+from rivercross.puzzle import Amount, Breach, Cost, Fault, Place, Position, Refusal, Text
+from rivercross.text.names import Names
+from rivercross.text.terminal import harmless, one_line
+
+if TYPE_CHECKING:
+    from rivercross.plans.model import Move
+    from rivercross.search.solution import Obstacle
+    from rivercross.text.rulebook import Rulebook
+
+
+class Words(Names):
+    """`Words(puzzle, lang)`. All that it returns is plain text without control characters."""
+
+    @property
+    def title(self) -> str:
+        return one_line(self.puzzle.title.get(self.lang))
+
+    @property
+    def story(self) -> str:
+        """Empty if there is none."""
+        story = self.puzzle.story.get(self.lang) if self.puzzle.story else ""
+        return harmless("\n".join(story.strip().expandtabs().splitlines()))
+
+    def total(self, cost: Cost) -> str:
+        """Such as "7 crossings" or, in a timed puzzle, "15 time units"."""
+        return self.spent(self.puzzle.amount(cost))
+
+    def spent(self, amount: Amount) -> str:
+        if self.puzzle.timed:
+            return self.phrase("words.time", many=amount != 1, time=figure(amount))
+        return self.crossings(int(amount))
+
+    def crossings(self, count: int) -> str:
+        return self.phrase("words.crossings", many=count != 1, count=count)
+
+    def crossing(self, origin: Place, move: "Move") -> str:
+        rowers = move.load & self.puzzle.boat.rowers or move.load
+        cargo = move.load - rowers
+        way = "to" if len(self.puzzle.places) > 2 else "over" if origin == self.puzzle.boat.start else "back"
+        return self.sentence(
+            f"words.{'take' if cargo else 'go'}_{way}",
+            many=self.are_many(rowers),
+            rowers=self.company(rowers),
+            cargo=self.company(cargo),
+            origin=self.place(origin),
+            to=self.place(move.to),
+        )
+
+    def position(self, position: Position) -> str:
+        parts = [
+            self.phrase(
+                "words.stand", many=self.are_many(company), who=self.company(company), at=self.at(place)
+            )
+            for place, company in enumerate(position.companies)
+            if company
+        ]
+        companies = self.phrase("words.semicolon").join(parts)
+        return self.sentence("words.position", companies=companies, place=self.place(position.boat))
+
+    def fault(self, fault: Fault) -> str:
+        return self._refusal(fault) if isinstance(fault, Refusal) else self._breach(fault)
+
+    def _refusal(self, refusal: Refusal) -> str:
+        puzzle, kind, amount = self.puzzle, refusal.kind, refusal.amount or 0
+        who = self.company(refusal.who)
+        if kind == "absent" and (short := puzzle.members(refusal.who)[0][0]).count > 1:
+            who = self.some(short, int(amount)) if amount else self.plural(short)
+            return self.sentence(
+                "faults.too_few" if amount else "faults.none",
+                many=amount != 1,
+                who=who,
+                at=self.at(refusal.place),
+            )
+        return self.sentence(
+            f"faults.{kind}",
+            many=self.are_many(refusal.who),
+            who=who,
+            at=self.at(refusal.place),
+            place=self.place(refusal.place),
+            to=self.place(refusal.to),
+            amount=figure(amount),
+            most=figure((puzzle.boat.seats if kind == "seats" else puzzle.boat.max_weight) or 0),
+            rowers=self._rulebook.either(puzzle.boat.rowers) if kind == "rower" else "",
+            spent=self.spent(amount),
+            limit=self.spent(puzzle.limit or 0),
+        )
+
+    def _breach(self, breach: Breach) -> str:
+        rule = self.puzzle.rules[breach.rule]
+        threat, victim = self.company(breach.threats), self.company(breach.victims)
+        if rule.says:
+            return self.says(rule.says, threat=threat, victim=victim, place=self.place(breach.place))
+        kind = rule.when if rule.threat else "present"
+        guards = self._rulebook.guards(rule, breach.victims)
+        return self.sentence(
+            f"faults.{kind}_unguarded" if guards and kind in ("together", "present") else f"faults.{kind}",
+            many=self.are_many(breach.victims),
+            threat=threat,
+            victim=victim,
+            at=self.at(breach.place),
+            guards=guards,
+        )
+
+    def says(self, says: Text, **details: str) -> str:
+        """An author's sentence. Only {threat}, {victim} and {place} mean anything in it."""
+
+        def fill(match: re.Match[str]) -> str:
+            opening, words = match[1], details[match[2]]
+            return words if opening is None else opening + self.capital(words)
+
+        return re.sub(r"(^|[.!?] )?\{(threat|victim|place)}", fill, one_line(says.get(self.lang)))
+
+    def obstacle(self, obstacle: "Obstacle") -> str:
+        """Why there is no plan."""
+        if isinstance(obstacle, Breach):
+            return self.sentence("faults.unsafe_start", number=obstacle.rule + 1, fault=self.fault(obstacle))
+        return self.sentence(f"faults.no_plan_{obstacle}", limit=self.spent(self.puzzle.limit or 0))
+
+    def rule(self, index: int) -> str:
+        """Exactly what one of `Puzzle.rules` forbids, and where."""
+        return self._rulebook.rule(self.puzzle.rules[index])
+
+    def rules(self) -> list[str]:
+        """All that one must know to solve the puzzle."""
+        return list(self._rulebook.sentences())
+
+    @property
+    def _rulebook(self) -> "Rulebook":
+        from rivercross.text.rulebook import Rulebook
+
+        return Rulebook(self)
+
+
+def figure(amount: Amount) -> str:
+    """Never with an exponent."""
+    return str(amount) if isinstance(amount, int) else f"{amount:f}"
