@@ -1,0 +1,38 @@
+"""rivercross check"""
+
+from typing import TextIO
+
+import click
+
+from rivercross.cli.common import echo, echo_json, format_option, progress, puzzle_options, timeout_option
+from rivercross.errors import RivercrossError
+from rivercross.plans.checking import check
+from rivercross.plans.reading import MOST_LETTERS
+from rivercross.puzzle import Puzzle
+from rivercross.text.catalog import say
+from rivercross.text.words import Words
+
+
+@click.command()
+@puzzle_options
+@click.argument("plan", type=click.File(encoding="utf-8"))
+@timeout_option
+@format_option("text", "json")
+def command(puzzle: Puzzle, lang: str, plan: TextIO, timeout: float, format: str) -> None:
+    """Judge the plan in the file PLAN, or on standard input for -."""
+    try:
+        text = plan.read(MOST_LETTERS + 1)
+    except UnicodeError:
+        raise RivercrossError("check.in_file", file=plan.name, cause=say(lang, "errors.not_utf8")) from None
+    with progress(lang) as report:
+        verdict = check(puzzle, text, lang=lang, timeout=timeout, progress=report)
+    if format == "json":
+        echo_json(verdict.to_dict())
+    elif verdict.position:
+        heading = "start" if verdict.step == 0 else verdict.verdict
+        echo(say(lang, f"check.heading_{heading}", step=verdict.step, reason=verdict.reason))
+        if not verdict.won:
+            echo(Words(puzzle, lang).position(verdict.position))
+    if verdict.error:
+        raise RivercrossError("check.in_file", file=plan.name, cause=verdict.reason)
+    raise click.exceptions.Exit(0 if verdict.won else 1)
