@@ -1,6 +1,7 @@
 """What the commands share: options, safe printing and progress."""
 
 import codecs
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -85,6 +86,11 @@ def echo(text: str = "", *, err: bool = False) -> None:
     click.echo(f"{harmless(text)}\n".encode(stream.encoding, "backslashreplace"), nl=False, err=err)
 
 
+def room() -> int | None:
+    """The width of the terminal, or None in a pipe."""
+    return os.get_terminal_size().columns or None if sys.stdout.isatty() else None
+
+
 def echo_json(value: object) -> None:
     """Prints one line of JSON, with exact decimals. Structs and msgspec.Raw are welcome."""
     import msgspec
@@ -110,7 +116,7 @@ def _escape(match: re.Match[str]) -> str:
 @contextmanager
 def progress(lang: str) -> Iterator[Callable[["Progress"], None] | None]:
     """A search's `progress` callback: a line on a terminal, shown after a second and wiped at the end."""
-    shown = 0
+    shown, active = 0, True
 
     def show(line: str, end: str = "") -> None:
         nonlocal shown
@@ -118,11 +124,12 @@ def progress(lang: str) -> Iterator[Callable[["Progress"], None] | None]:
         shown = width(line)
 
     def report(now: "Progress") -> None:
-        if now.seconds >= 1:
+        if active and now.seconds >= 1:
             show(say(lang, "command.progress", seconds=now.seconds, positions=now.positions, bound=now.bound))
 
     try:
         yield report if sys.stderr.isatty() else None
     finally:
+        active = False  # a generator may hold the callback longer
         if shown:
             show("", end="\r")

@@ -92,12 +92,13 @@ class Names:
             )
         ]
 
+    def members(self, first: Character, last: Character) -> str:
+        return self.phrase("words.members", names=self.plural(first), first=first.number, last=last.number)
+
     def company(self, company: Company) -> str:
         """Such as "the farmer and 2 sheep", or "wives 1 to 4"."""
         parts = [
-            self.some(first, count)
-            if first is last
-            else self.phrase("words.members", names=self.plural(first), first=first.number, last=last.number)
+            self.some(first, count) if first is last else self.members(first, last)
             for first, last, count in self.runs(company)
         ]
         return self.join(parts or [self.phrase("words.nobody")])

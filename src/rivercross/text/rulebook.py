@@ -191,7 +191,7 @@ class Rulebook:
                 who = next(who for who in characters if id in (fold(who.id), fold(who.kind)))
                 several = who.count > 1 or id != fold(who.id)
                 key = ("rules.none" if several else "rules.absent") if "not" in clause else "rules.there"
-                name = words.phrase("rules.any", name=names[id]) if several else words.some(who)
+                name = words.phrase("rules.one", name=names[id]) if several else words.some(who)
                 said = words.phrase(key, many=words.are_many(who.one), who=name, name=names[id])
                 spelled.append("(" * clause.count("(") + said + ")" * clause.count(")"))
             else:

@@ -18,8 +18,13 @@ def one_line(text: str) -> str:
     return harmless(" ".join(text.split()))
 
 
+def encodable(text: str, encoding: str) -> str:
+    """With escapes for what the encoding lacks."""
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def can_encode(text: str, encoding: str) -> bool:
-    return text.encode(encoding, "ignore").decode(encoding) == text
+    return encodable(text, encoding) == text
 
 
 def width(text: str) -> int:
@@ -39,13 +44,28 @@ def _letter_width(letter: str) -> int:
     return 2 if east_asian_width(letter) in "WF" else 1
 
 
-def columns(rows: Sequence[Sequence[str]], align: str = "") -> Iterator[str]:
+def columns(rows: Sequence[Sequence[str]], align: str = "", encoding: str = "utf-8") -> Iterator[str]:
     """The lines of a table. `align` has `<` or `>` for each of the first columns; the rest go left."""
     padded = []
     for index, cells in enumerate(zip(*rows, strict=True)):
-        widths = {cell: width(cell) for cell in set(cells)}
+        shown = {cell: encodable(cell, encoding) for cell in set(cells)}
+        widths = {cell: width(text) for cell, text in shown.items()}
         most, pad = max(widths.values()), str.rjust if align[index : index + 1] == ">" else str.ljust
         if most:
-            fitted = {cell: pad(cell, len(cell) + most - size) for cell, size in widths.items()}
+            fitted = {cell: pad(shown[cell], len(shown[cell]) + most - size) for cell, size in widths.items()}
             padded.append(map(fitted.__getitem__, cells))
     return ("  ".join(cells).rstrip() for cells in zip(*padded, strict=True))
+
+
+def wrap(text: str, room: int) -> list[str]:
+    """Breaks at spaces and between Chinese characters, but never before their punctuation."""
+    lines, used = [""], 0
+    for piece in re.findall(
+        r" *[（“「\[]?(?:[\u4e00-\u9fff]|[^ \u4e00-\u9fff]+)[，。、；：！？）”」》\]]*", text
+    ):
+        if used and used + width(piece) > room:
+            piece, used = piece.lstrip(), 0
+            lines.append("")
+        lines[-1] += piece
+        used += width(piece)
+    return lines

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from rivercross.puzzle import Amount, Breach, Cost, Fault, Place, Position, Refusal, Text
+from rivercross.puzzle import Amount, Breach, Cost, Fault, Place, Position, Referee, Refusal, Text
 from rivercross.text.names import Names
 from rivercross.text.terminal import harmless, one_line
 
@@ -119,6 +119,10 @@ class Words(Names):
         """Why there is no plan."""
         if isinstance(obstacle, Breach):
             return self.sentence("faults.unsafe_start", number=obstacle.rule + 1, fault=self.fault(obstacle))
+        puzzle = self.puzzle
+        known = obstacle == "goal" and sum(puzzle.goal) == puzzle.everyone
+        if known and (breach := Referee(puzzle).breach_ashore(Position(0, puzzle.goal))):
+            return self.sentence("faults.unsafe_goal", number=breach.rule + 1, fault=self.fault(breach))
         return self.sentence(f"faults.no_plan_{obstacle}", limit=self.spent(self.puzzle.limit or 0))
 
     def rule(self, index: int) -> str:
