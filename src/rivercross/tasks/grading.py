@@ -1,0 +1,58 @@
+"""Scores replies with the plan checker and the stored labels. It never searches."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+from os import PathLike
+
+from rivercross.plans.checking import judge
+from rivercross.plans.reading import answer_span
+from rivercross.puzzle import LANGUAGES
+from rivercross.tasks.files import File, read_replies, read_tasks
+from rivercross.tasks.report import Grade, Report
+from rivercross.tasks.task import Task, TaskError
+from rivercross.text.catalog import say
+
+
+def grade(tasks: File | Iterable[Task], replies: File | Mapping[str, str | None]) -> Report:
+    """Each is a JSON Lines file, or else tasks and their replies by id.
+
+    Raises TaskError for a broken line, an unknown or repeated id, or a reply that proves a label wrong.
+    """
+    file = str(tasks) if isinstance(tasks, str | PathLike) else None
+    tasks = read_tasks(tasks) if isinstance(tasks, str | PathLike) else list(tasks)
+    if not tasks:
+        raise TaskError("tasks.no_tasks").at(file)
+    ids = Counter(task.id for task in tasks)
+    if len(ids) < len(tasks):
+        raise TaskError("tasks.same_id", id=ids.most_common(1)[0][0])
+    if not isinstance(replies, Mapping):
+        replies = read_replies(replies, ids)
+    for id in replies:
+        if id not in ids:
+            raise TaskError("tasks.unknown_id", id=id)
+    try:
+        return Report([_grade(task, replies.get(task.id)) for task in tasks])
+    except TaskError as error:
+        raise error.at(file) from None
+
+
+def _grade(task: Task, reply: str | None) -> Grade:
+    if reply is None:
+        return Grade(task, "missing", 0.0)
+    if _says_impossible().fullmatch(reply, *answer_span(reply)):
+        return Grade(task, "wrongly_impossible", 0.0) if task.solvable else Grade(task, "impossible", 1.0)
+    checked = judge(task.puzzle, reply, best=task.best)
+    if not checked.won or checked.cost is None:
+        return Grade(task, checked.verdict, 0.0, checked)
+    if task.best is None or checked.cost < task.best:
+        raise TaskError("tasks.wrong_label", id=task.id)
+    return Grade(task, checked.verdict, task.best / checked.cost if checked.cost else 1.0, checked)
+
+
+@cache
+def _says_impossible() -> re.Pattern[str]:
+    """One of the words for it, in any language, with nothing around it but quotes, emphasis or a stop."""
+    words = "|".join(say(lang, "tasks.impossible_words") for lang in LANGUAGES)
+    return re.compile(rf"[\W_]*+(?:{words})[\W_]*+", re.IGNORECASE)

@@ -1,0 +1,127 @@
+"""A puzzle as a question that is complete by itself, with its proved answer."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from rivercross.errors import RivercrossError
+from rivercross.plans.model import Plan
+from rivercross.puzzle import Amount, Cost, Puzzle
+from rivercross.search import solve
+from rivercross.search.budget import TIMEOUT, Progress
+from rivercross.text.terminal import CONTROLS
+from rivercross.text.words import Words
+
+VERSION = 1
+IMPOSSIBLE = "impossible"
+
+
+class TaskError(RivercrossError):
+    """Tasks or replies that cannot be graded. `cause`, among the details, may be another error."""
+
+    file: str | None = None
+    line: int | None = None
+
+    def at(self, file: str | None, line: int | None = None) -> "TaskError":
+        self.file, self.line = file, line
+        return self
+
+    def message(self, lang: str = "en") -> str:
+        details = {
+            k: v.message(lang) if isinstance(v, RivercrossError) else v for k, v in self.details.items()
+        }
+        cause = RivercrossError(self.sentence, **details).message(lang)
+        if self.line:
+            cause = RivercrossError("reading.on_line", line=self.line, cause=cause).message(lang)
+        return f"{self.file}: {cause}" if self.file else cause
+
+
+class Task(Struct, frozen=True):
+    id: str
+    question: str
+    answer: str
+    """What belongs between the <answer> tags."""
+    puzzle: Puzzle
+    crossings: int | None
+    """Of a best plan, or None if there is no plan."""
+    time: Amount | None = None
+    lang: str = "en"
+
+    @property
+    def solvable(self) -> bool:
+        return self.crossings is not None
+
+    @property
+    def best(self) -> Cost | None:
+        return self.puzzle.units(self.time) if self.solvable and self.puzzle.timed else self.crossings
+
+    def to_json(self) -> str:
+        """One line of a task set, without its line end."""
+        metadata = {
+            "version": VERSION,
+            "lang": self.lang,
+            "solvable": self.solvable,
+            "crossings": self.crossings,
+            "time": self.time,
+            "puzzle": msgspec.Raw(self.puzzle.source),
+        }
+        return to_line(
+            {"id": self.id, "question": self.question, "answer": self.answer, "metadata": metadata}
+        )
+
+
+def to_line(data: object) -> str:
+    """JSON with exact decimals, and with nothing in it that `str.splitlines` takes for a line end."""
+    text = msgspec.json.Encoder(decimal_format="number").encode(data).decode()
+    return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def task_for(
+    puzzle: Puzzle,
+    *,
+    lang: str = "en",
+    timeout: float | None = TIMEOUT,
+    progress: Callable[[Progress], None] | None = None,
+) -> Task:
+    """Solves the puzzle for its label, so it raises GaveUp rather than guess one."""
+    solution = solve(puzzle, timeout=timeout, progress=progress)
+    # Sets of other sizes, seeds or languages can be joined without a clash of ids.
+    id = f"{puzzle.name}-{sha256(lang.encode() + puzzle.source).hexdigest()[:12]}"
+    answer = _answer(solution.plan) if solution.plan else IMPOSSIBLE
+    return Task(id, _question(Words(puzzle, lang)), answer, puzzle, solution.crossings, solution.time, lang)
+
+
+def _question(words: Words) -> str:
+    """Made without the solution, the title and the story, so that none of them can give the answer away."""
+    puzzle = words.puzzle
+    names = [
+        f'"{who.id}"'
+        if words.name(who).replace(" ", "").casefold() == who.id.casefold()
+        else words.phrase("tasks.gloss", id=who.id, name=words.name(who))
+        for who in puzzle.characters
+    ]
+    places = [words.phrase("tasks.gloss", id=id, name=words.place(n)) for n, id in enumerate(puzzle.places)]
+    form = "routes" if len(places) > 2 else "loads"
+    comma = words.phrase("words.comma")
+    how = [
+        words.phrase("tasks.quickest" if puzzle.timed else "tasks.shortest"),
+        words.phrase(f"tasks.{form}", places=comma.join(places)),
+        words.phrase("tasks.names", names=comma.join(names)),
+        *([words.phrase("tasks.copies")] if any(who.count > 1 for who in puzzle.characters) else []),
+    ]
+    paragraphs = [
+        words.phrase("tasks.opening"),
+        "\n".join(f"- {sentence}" for sentence in words.rules()),
+        words.phrase("words.space").join(how),
+        words.phrase("tasks.tags", example=words.phrase(f"tasks.{form}_example")),
+    ]
+    return "\n\n".join(paragraphs)
+
+
+def _answer(plan: Plan) -> str:
+    routed = len(plan.puzzle.places) > 2
+    loads = [{"load": step.load, "to": step.to} if routed else step.load for step in plan]
+    return json.dumps(loads, ensure_ascii=False)
