@@ -1,0 +1,39 @@
+"""rivercross play"""
+
+import click
+
+from rivercross.cli.common import echo, puzzle_options
+from rivercross.puzzle import Puzzle
+from rivercross.text.catalog import say
+
+# Browsers keep saved progress by port, so the default never varies.
+PORT = 8642
+
+
+@click.command("play")
+@puzzle_options
+@click.option(
+    "--port",
+    metavar="N",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    help=f"0 is any free one.  [default: {PORT}]",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def command(puzzle: Puzzle, lang: str, port: int, no_browser: bool) -> None:
+    """Play in the browser, starting with PUZZLE.
+
+    Without --lang, the page follows the browser's language.
+    """
+    import webbrowser
+    from threading import Thread
+
+    from rivercross.web.server import HOST, create_app, listen
+
+    server = listen(create_app(puzzle, lang=click.get_current_context().meta.get("lang")), port)
+    address = f"http://{HOST}:{server.port}/"
+    echo(say(lang, "game.serving", address=address))
+    if not no_browser:
+        # Some browsers do not return until they are closed.
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server.serve_forever()

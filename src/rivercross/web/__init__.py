@@ -1,0 +1,1 @@
+"""The browser game: a puzzle's tables, the page that plays them, and the local server."""

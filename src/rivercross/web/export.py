@@ -1,0 +1,32 @@
+"""Writes the game as one file that needs no network and no Python."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rivercross.errors import RivercrossError
+from rivercross.puzzle import Puzzle, builtin_names, load
+from rivercross.web.page import build_page
+from rivercross.web.tables import compile_tables
+
+
+def game_html(puzzles: Iterable[Puzzle] = (), *, lang: str | None = None) -> str:
+    """The game with these puzzles, or else every built-in one. Without `lang` it follows the browser."""
+    chosen = list(dict.fromkeys(puzzles))
+    shelf = [compile_tables(puzzle) for puzzle in chosen or [*map(load, builtin_names())]]
+    opening = 0 if chosen else builtin_names().index("farmer")
+    return build_page(shelf, opening=opening, lang=lang, served=False)
+
+
+def export(path: str | PathLike[str], puzzles: Iterable[Puzzle] = (), *, lang: str | None = None) -> None:
+    """Writes `game_html` to a file. One that is already there is replaced only once the new one is whole."""
+    html = game_html(puzzles, lang=lang)
+    target = Path(path).resolve()
+    try:
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, "game.html")
+            draft.write_text(html, encoding="utf-8")
+            draft.replace(target)
+    except OSError as error:
+        raise RivercrossError("game.cannot_write", file=path, cause=error.strerror) from None

@@ -1,0 +1,37 @@
+"""The durable id under which a puzzle's links and progress are kept."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from rivercross.puzzle import Puzzle
+from rivercross.puzzle.schema import fold, listed
+
+
+def puzzle_id(puzzle: Puzzle) -> str:
+    """Changes with the cast, the boat, the places, the limit or the rules, and not with any wording.
+
+    Players' links and saved games hold it, so what goes into it can never change.
+    """
+    boat, content = puzzle.boat, puzzle.to_dict()
+    cast = [
+        [fold(who.id), who.count, _ratio(who.weight), _ratio(who.time), who.start, who.goal]
+        for who in puzzle.characters
+    ]
+    rowers = [bool(who.field & boat.rowers) for who in puzzle.characters]
+    rules = [
+        [sorted(rule.places), rule.aboard, rule.when, "".join(fold(rule.forbid or "").split())]
+        + [sorted(map(fold, listed(table.get(key)))) for key in ("threat", "victim", "unless")]
+        for rule, table in zip(puzzle.rules, content.get("rules", []), strict=True)
+    ]
+    facts = [
+        cast,
+        [boat.seats, _ratio(boat.max_weight), rowers, boat.adjacent_only, boat.start, boat.goal],
+        [len(puzzle.places), _ratio(puzzle.limit)],
+        sorted(map(json.dumps, rules)),
+    ]
+    return sha256(json.dumps(facts).encode()).hexdigest()[:12]
+
+
+def _ratio(amount: Any) -> tuple[int, int] | None:
+    return None if amount is None else amount.as_integer_ratio()

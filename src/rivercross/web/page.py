@@ -1,0 +1,66 @@
+"""Bundles the files in page/, the catalogs and some puzzles' tables into one HTML document."""
+
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+
+import msgspec
+
+from rivercross.puzzle import LANGUAGES
+from rivercross.text.catalog import CATALOGS, chapter
+from rivercross.web.tables import Tables
+
+PAGE = Path(__file__).parent / "page"
+VIEWS = ("play", "gallery")
+"""Folders of page/, in the order of their tabs. Each has a view.js, and may have a chapter of its name."""
+SERVED_VIEWS = VIEWS
+"""These may also ask the server for things."""
+
+
+def build_page(shelf: Sequence[Tables], *, opening: int = 0, lang: str | None = None, served: bool) -> str:
+    """The game with these puzzles. `opening` is an index into them; without `lang` it follows the browser."""
+    views = SERVED_VIEWS if served else VIEWS
+    folders = [PAGE, *(PAGE / view for view in views)]
+    modules = [path for folder in folders for path in sorted(folder.glob("*.js"))]
+    imports = _json({"imports": dict(map(_module, modules))})
+    script = "".join(f'import {view} from "page/{view}/view.js";' for view in views)
+    script += f'import {{ start }} from "page/app.js";start({{ {", ".join(views)} }});'
+    style = "".join(_read(path) for folder in folders for path in sorted(folder.glob("*.css")))
+    policy = (
+        f"default-src 'none'; script-src {_hash(imports)} {_hash(script)} data:; style-src {_hash(style)}; "
+        f"img-src data:; connect-src '{'self' if served else 'none'}'; base-uri 'none'; form-action 'none'"
+    )
+    chapters = [name for name in ("game", *views) if (CATALOGS / "en" / f"{name}.toml").exists()]
+    catalogs = {code: {name: chapter(code, name) for name in chapters} for code in LANGUAGES}
+    data = _json({"shelf": shelf, "opening": opening, "lang": lang, "served": served, "catalogs": catalogs})
+    return Template(_read(PAGE / "index.html")).substitute(
+        lang=lang or "en", policy=policy, style=style, data=data, imports=imports, script=script
+    )
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
+
+
+def _json(value: object) -> str:
+    """With no `<`, nothing in it can end the script element that holds it."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
+
+
+def _module(path: Path) -> tuple[str, str]:
+    """A module's name and its data: URL. Such a URL has no folder, so its imports must go by name too."""
+    name = path.relative_to(PAGE.parent).as_posix()
+
+    def by_name(match: re.Match[str]) -> str:
+        return f'from "{posixpath.normpath(posixpath.join(name, "..", match[1]))}"'
+
+    source = re.sub(r'from "(\.[^"]+)"', by_name, _read(path)) + f"//# sourceURL={name}\n"
+    return name, "data:text/javascript;charset=utf-8;base64," + b64encode(source.encode()).decode()

@@ -1,0 +1,46 @@
+// The shelf of puzzles from easy to hard, with what has been won.
+
+import { fill, html, icon } from "../dom.js";
+import { total } from "../messages.js";
+import { medal } from "../saves.js";
+
+/** @import { App, View } from "../app.js" */
+/** @import { Tables } from "../rules.js" */
+
+/** @param {App} app @param {Tables} tables @param {number} index */
+function card(app, tables, index) {
+  const earned = medal(tables);
+  const faces = [...new Set(tables.cast.map((who) => who.emoji ?? "👤"))].slice(0, 4);
+  const best = tables.best && app.say("game.card_best", { total: total(app, tables.best, tables) });
+  return html(
+    "button",
+    { class: "card", "aria-current": tables === app.game.tables && "true", onclick: () => app.open(tables) },
+    html(
+      "span",
+      { class: `cover ${tables.scene}`, "aria-hidden": "true", "data-number": index + 1 },
+      ...faces.map((face) => html("span", { class: "emoji" }, face)),
+    ),
+    html("strong", {}, app.text(tables.title, tables)),
+    html("span", { class: "muted" }, best ?? app.say("game.card_unsolvable")),
+    earned && html("span", { class: `medal ${earned}` }, icon(earned), app.say(`game.medal_${earned}`)),
+  );
+}
+
+/** @param {App} app @returns {View} */
+export default function gallery(app) {
+  const cards = html("ol", { class: "cards" });
+  return {
+    tab: "game.gallery",
+    element: html("section", { class: "gallery" }, html("div", { class: "status-slot" }), cards),
+    draw() {
+      const medals = app.shelf.map(medal);
+      const won = medals.filter(Boolean).length;
+      const perfect = medals.filter((earned) => earned === "perfect").length;
+      app.tell({
+        tone: "plain",
+        text: () => app.say("game.progress", { won, perfect, total: medals.length }),
+      });
+      fill(cards, {}, ...app.shelf.map((tables, index) => html("li", {}, card(app, tables, index))));
+    },
+  };
+}

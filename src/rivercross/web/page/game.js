@@ -1,0 +1,114 @@
+// The history layer: one game of one puzzle, with what can be undone and redone.
+
+import { advance, begin, bestMove, breachAt, canBoard } from "./rules.js";
+
+/** @import { Move, State, Tables } from "./rules.js" */
+
+/** The states from the start up to this one. @param {State} last */
+export function trail(last) {
+  const states = [last];
+  for (let state = last.previous; state; state = state.previous) states.push(state);
+  return states.reverse();
+}
+
+export class Game {
+  /** Who is in the boat. */
+  load = 0;
+  /** Whether this attempt has had any help. */
+  aided = false;
+  /** @type {{state: State, aided: boolean}[]} */
+  #past = [];
+  /** @type {State[]} */
+  #future = [];
+
+  /** @param {Tables} tables */
+  constructor(tables) {
+    this.tables = tables;
+    this.state = begin(tables);
+  }
+
+  get moves() {
+    return trail(this.state).flatMap((state) => state.move ?? []);
+  }
+
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  /** @param {State | null} state */
+  #enter(state) {
+    if (!state) return false;
+    this.#past.push({ state: this.state, aided: this.aided });
+    this.#future = [];
+    this.state = state;
+    this.load = 0;
+    return true;
+  }
+
+  /** Says whether the load could be taken aboard. @param {number} load */
+  board(load) {
+    const allowed = canBoard(this.tables, this.state, load);
+    if (allowed) this.load = load;
+    return allowed;
+  }
+
+  /** Says whether the crossing happened. @param {Move} move */
+  cross(move) {
+    return this.#enter(advance(this.tables, this.state, move));
+  }
+
+  /** The state that some crossings lead to from the start, if they can all happen. @param {Move[]} moves */
+  reach(moves) {
+    /** @type {State | null} */
+    let state = begin(this.tables);
+    for (const move of moves) state &&= advance(this.tables, state, move);
+    return state;
+  }
+
+  /** Replaces the crossings, as one step that can be undone. It counts as help. @param {Move[]} moves */
+  setMoves(moves) {
+    const done = this.#enter(this.reach(moves));
+    this.aided ||= done && moves.length > 0;
+    return done;
+  }
+
+  restart() {
+    if (this.state.previous) this.setMoves([]);
+    this.load = 0;
+    this.aided = false;
+  }
+
+  undo() {
+    const before = this.#past.pop();
+    if (!before) return;
+    this.#future.push(this.state);
+    this.state = before.state;
+    this.load = 0;
+    this.aided ||= before.aided;
+  }
+
+  redo() {
+    const later = this.#future;
+    this.#enter(later.pop() ?? null);
+    this.#future = later;
+  }
+
+  /** How many undos lead back to where a win is left, or 0 if none does. */
+  undosToHope() {
+    const index = this.#past.findLastIndex(({ state }) => bestMove(this.tables, state));
+    return index < 0 ? 0 : this.#past.length - index;
+  }
+
+  /** The rule that the load would break wherever it landed, as seen before it leaves. */
+  danger() {
+    const { tables, state, load } = this;
+    const { boat, companies } = state.position;
+    const left = load ? breachAt(tables, companies[boat] - load, boat) : null;
+    const breaches = tables.places[boat].routes.map((to) => advance(tables, state, { load, to })?.breach);
+    return breaches.every(Boolean) ? breaches[0] ?? null : left;
+  }
+}

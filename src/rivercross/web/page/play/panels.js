@@ -1,0 +1,87 @@
+// The words and figures around the scene: the meters, the rules and the crossings so far.
+
+import { fill, html, icon } from "../dom.js";
+import { trail } from "../game.js";
+import { aboutMove } from "../messages.js";
+import { amount, countIn } from "../rules.js";
+
+/** @import { App } from "../app.js" */
+/** @import { State } from "../rules.js" */
+
+/** @param {App} app */
+export function meters(app) {
+  const { tables, state, load, moves } = app.game;
+  const { seats, maxWeight } = tables.boat;
+  /** @param {string} name @param {string | number} used @param {string | number | null} most */
+  const meter = (name, used, most) =>
+    html(
+      "span",
+      { class: "meter" },
+      `${app.say(`game.${name}`)} `,
+      html("b", {}, most === null ? `${used}` : `${used}/${most}`),
+    );
+  const heads = tables.cast.reduce((sum, who) => sum + countIn(who, load), 0);
+  const limit = tables.limit && amount(tables, tables.limit);
+  return [
+    seats !== null && meter(`seats_${tables.scene}`, heads, seats),
+    maxWeight !== null && meter("weight", tables.loads[load][2], maxWeight),
+    tables.timed
+      ? meter("time", amount(tables, state.spent), limit)
+      : meter("crossings", moves.length, limit),
+  ];
+}
+
+/** @param {App} app */
+export function rules(app) {
+  const { story, mainRules, rules } = app.game.tables;
+  /** @param {string} kind @param {number[]} texts */
+  const list = (kind, texts) =>
+    html("ul", { class: kind }, ...texts.map((text) => html("li", {}, app.text(text))));
+  return [
+    html("h2", {}, app.say("game.rules")),
+    list("main-rules", mainRules),
+    app.text(story) && html("p", { class: "story" }, app.text(story)),
+    list("muted", rules),
+    html("p", { class: "muted keys" }, app.say("game.keys")),
+  ];
+}
+
+/** @param {App} app @param {State} state @param {State} previous */
+function entry(app, { move, outcome, spent }, previous) {
+  if (!move) return null;
+  const { tables } = app.game;
+  const cost = tables.timed && html("span", { class: "muted" }, icon("time"), amount(tables, spent));
+  const arrow = icon(move.to > previous.position.boat ? "right" : "left");
+  return html(
+    "li",
+    { "data-outcome": outcome },
+    arrow,
+    html("span", {}, app.say("game.log_entry", aboutMove(app, move))),
+    cost,
+  );
+}
+
+/** The list of crossings. Only what has changed is redrawn, because a game can run to thousands. @param {App} app */
+export function makeLog(app) {
+  const heading = html("h2");
+  const empty = html("p", { class: "muted" });
+  const list = html("ol");
+  /** @type {State[]} */
+  let listed = [];
+  let lang = "";
+  return {
+    element: html("section", { class: "panel log" }, heading, empty, list),
+    draw() {
+      const states = trail(app.game.state);
+      let kept = 0;
+      while (lang === app.lang && states[kept + 1] && states[kept + 1] === listed[kept + 1]) kept++;
+      while (list.children.length > kept) list.lastChild?.remove();
+      list.append(
+        ...states.slice(kept + 1).flatMap((state, index) => entry(app, state, states[kept + index]) ?? []),
+      );
+      [listed, lang] = [states, app.lang];
+      fill(heading, {}, app.say("game.log"));
+      fill(empty, { hidden: states.length > 1 }, app.say("game.log_empty"));
+    },
+  };
+}

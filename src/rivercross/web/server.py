@@ -1,0 +1,58 @@
+"""Serves the game to this computer alone."""
+
+import errno
+import logging
+import socket
+
+from flask import Flask, Response, abort, request
+from werkzeug.serving import BaseWSGIServer, make_server
+
+from rivercross.errors import RivercrossError
+from rivercross.puzzle import Puzzle, builtin_names, load
+from rivercross.web.page import build_page
+from rivercross.web.tables import compile_tables
+
+HOST = "127.0.0.1"
+
+
+def create_app(puzzle: Puzzle, *, lang: str | None = None) -> Flask:
+    """The game, which opens on this puzzle and also holds every built-in one."""
+    puzzles = list(map(load, builtin_names()))
+    if puzzle not in puzzles:
+        puzzles.insert(0, puzzle)
+    shelf = list(map(compile_tables, puzzles))
+    page = build_page(shelf, opening=puzzles.index(puzzle), lang=lang, served=True)
+    app = Flask(__name__, static_folder=None)
+
+    @app.before_request
+    def refuse_other_sites() -> None:
+        """A site can point a name of its own at this address, or send a request here from its page."""
+        own_host = request.host.rsplit(":", 1)[0].lower() in (HOST, "localhost")
+        if not own_host or request.origin not in (None, f"http://{request.host}"):
+            abort(403)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        # The rest of the policy is in the page, where an exported copy keeps it.
+        response.headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @app.get("/")
+    def game() -> str:
+        return page
+
+    return app
+
+
+def listen(app: Flask, port: int) -> BaseWSGIServer:
+    """A server that is ready for `serve_forever`. Port 0 takes any free one; its `port` tells which."""
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    try:
+        # Bound here because werkzeug would print its own message and exit.
+        with socket.create_server((HOST, port)) as bound:
+            return make_server(HOST, port, app, threaded=True, fd=bound.fileno())
+    except OSError as error:
+        sentence = "game.port_busy" if error.errno == errno.EADDRINUSE else "game.port_refused"
+        raise RivercrossError(sentence, port=port) from None

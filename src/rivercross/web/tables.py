@@ -1,0 +1,193 @@
+"""Compiles a puzzle into the tables in which the page looks everything up. page/rules.js lists their keys."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+from math import prod
+from operator import methodcaller
+from typing import Any
+
+from rivercross.errors import TooLarge
+from rivercross.puzzle import LANGUAGES, Amount, Breach, Company, Fault, Place, Puzzle, Referee, Refusal
+from rivercross.search import solve
+from rivercross.search.atlas import Atlas, survey
+from rivercross.text.words import Words, figure
+from rivercross.web.identity import puzzle_id
+
+MOST_COMPANIES = 1 << 17
+MOST_LOADS = 1 << 15
+
+Tables = dict[str, Any]
+"""Ready for JSON. Costs and amounts are strings, because JavaScript's numbers would round them."""
+
+
+def compile_tables(puzzle: Puzzle) -> Tables:
+    """Raises TooLarge for a puzzle that can be solved but not played."""
+    if prod(who.count + 1 for who in puzzle.characters) > MOST_COMPANIES:
+        raise TooLargeToPlay(puzzle, TooLarge("game.too_many_companies", most=MOST_COMPANIES))
+    referee = Referee(puzzle)
+    loads = _loads(referee)
+    try:
+        atlas = survey(puzzle)
+    except TooLarge as error:
+        raise TooLargeToPlay(puzzle, error) from None
+    texts = _Texts(puzzle)
+    places = range(len(puzzle.places))
+    leaving = [load for load, refusal in loads.items() if not refusal]
+    fitting = [load for load, refusal in loads.items() if _fits(refusal)]
+    rowers = puzzle.members(puzzle.everyone & puzzle.boat.rowers)
+    best = atlas.to_go[0] if atlas.positions else None
+    if best is not None and puzzle.most_cost is not None and best > puzzle.most_cost:
+        best = None
+    obstacle = solve(puzzle).obstacle if best is None else None
+    breaches: dict[Breach, int] = {}
+
+    def verdicts(companies: list[Company], place: Place | None) -> dict[Company, int]:
+        found = ((company, referee.breach(company, place)) for company in companies)
+        return {company: breaches.setdefault(breach, len(breaches)) for company, breach in found if breach}
+
+    return {
+        "id": puzzle_id(puzzle),
+        "name": puzzle.name,
+        "scene": puzzle.scene,
+        "title": texts.add(lambda words: words.title),
+        "story": texts.add(lambda words: words.story),
+        **texts.rules(),
+        "obstacle": texts.add(lambda words: words.obstacle(obstacle)) if obstacle else None,
+        "cast": _cast(puzzle, texts),
+        "places": [
+            {
+                **texts.place(place),
+                "routes": puzzle.routes(place),
+                "goal": bool(puzzle.goal[place]),
+                "verdicts": verdicts(_companies_met(atlas, place, leaving), place),
+            }
+            for place in places
+        ],
+        "boat": {
+            **texts.place(None),
+            "seats": puzzle.boat.seats,
+            "maxWeight": _digits(puzzle.boat.max_weight),
+            "mostAboard": max(map(puzzle.head_count, fitting)),
+            "onlyRower": puzzle.characters.index(rowers[0][0]) if [n for _, n in rowers] == [1] else None,
+            "verdicts": verdicts(leaving, None),
+        },
+        "loads": {
+            load: [
+                texts.add(methodcaller("company", load)),
+                None if refusal else str(puzzle.cost(load)),
+                _digits(puzzle.weight(load)),
+            ]
+            for load, refusal in loads.items()
+            if _fits(refusal)
+        },
+        "refusals": {load: texts.fault(refusal) for load, refusal in loads.items() if refusal},
+        "breaches": [[texts.fault(breach), breach.threats, breach.victims] for breach in breaches],
+        "start": puzzle.start._asdict(),
+        "ways": _ways(atlas),
+        "timed": puzzle.timed,
+        "decimals": len(str(puzzle.units(1))) - 1 if puzzle.timed else 0,
+        "limit": _digits(puzzle.most_cost),
+        "best": _digits(best),
+        "texts": list(texts.numbers),
+    }
+
+
+class TooLargeToPlay(TooLarge):
+    def __init__(self, puzzle: Puzzle, reason: TooLarge) -> None:
+        super().__init__("game.too_large", name=puzzle.name)
+        self.reason = reason
+
+    def message(self, lang: str = "en") -> str:
+        return TooLarge(self.sentence, **self.details, reason=self.reason.message(lang)).message(lang)
+
+
+class _Texts:
+    """Numbers each distinct sentence, told in every language."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.words = [Words(puzzle, lang) for lang in LANGUAGES]
+        self.numbers: dict[tuple[str, ...], int] = {}
+
+    def number(self, translations: tuple[str, ...]) -> int:
+        return self.numbers.setdefault(translations, len(self.numbers))
+
+    def add(self, tell: Callable[[Words], str]) -> int:
+        return self.number(tuple(map(tell, self.words)))
+
+    def rules(self) -> dict[str, list[int]]:
+        """The goal and the puzzle's own rules come first, because a phone shows only the first few."""
+        start, goal, *rest = map(self.number, zip(*(words.rules() for words in self.words), strict=True))
+        own = [self.add(methodcaller("rule", index)) for index in range(len(self.words[0].puzzle.rules))]
+        return {"mainRules": [goal, *own], "rules": [rule for rule in [*rest, start] if rule not in own]}
+
+    def place(self, place: Place | None) -> dict[str, int]:
+        return {"name": self.add(methodcaller("place", place)), "at": self.add(methodcaller("at", place))}
+
+    def fault(self, fault: Fault) -> int:
+        return self.add(lambda words: words.fault(fault))
+
+
+def _digits(amount: Amount | None) -> str | None:
+    return None if amount is None else figure(amount)
+
+
+def _fits(refusal: Refusal | None) -> bool:
+    return refusal is None or refusal.kind in ("empty", "rower")
+
+
+def _loads(referee: Referee) -> dict[Company, Refusal | None]:
+    """Every load that fits in the boat or is one character too much, and why it cannot leave."""
+    puzzle = referee.puzzle
+    loads = {0: referee.refusal(0)}
+    fitting = [0]
+    for load in fitting:
+        for who in puzzle.characters:
+            if who.count_in(load) < who.count and (more := load + who.one) not in loads:
+                loads[more] = referee.refusal(more)
+                if _fits(loads[more]):
+                    fitting.append(more)
+        if len(fitting) > MOST_LOADS:
+            raise TooLargeToPlay(puzzle, TooLarge("game.too_many_loads", most=MOST_LOADS))
+    return loads
+
+
+def _companies_met(atlas: Atlas, place: Place, loads: list[Company]) -> list[Company]:
+    """At least every company that a player can bring about at a place, with or without losing."""
+    puzzle = atlas.puzzle
+    shares = [range(0, who.count * who.one + 1, who.one) for who in puzzle.characters]
+    possible = set(map(sum, product(*shares)))
+    safe = {position.companies[place] for position in atlas.positions or [puzzle.start]}
+    if len(safe) * len(loads) < 8 * len(possible):
+        changes = [0, *loads, *(-load for load in loads)]
+        possible &= {company + change for company in safe for change in changes}
+    return sorted(possible)
+
+
+def _ways(atlas: Atlas) -> dict[str, list[str | int]]:
+    """For each position from which a goal can be reached: the cost to go, then the best next crossing."""
+    ways: dict[str, list[str | int]] = {}
+    for index, (boat, companies) in enumerate(atlas.positions):
+        if (to_go := atlas.to_go[index]) is not None:
+            move = atlas.best_edges(index)[0].move if to_go else ()
+            ways[".".join(map(str, (boat, *companies)))] = [str(to_go), *move]
+    return ways
+
+
+def _cast(puzzle: Puzzle, texts: _Texts) -> list[dict[str, Any]]:
+    looks = Counter((who.emoji, who.number) for who in puzzle.characters)
+    households = list(dict.fromkeys((who.group, who.number) for who in puzzle.characters if who.group))
+    return [
+        {
+            "name": texts.add(methodcaller("name", who)),
+            "phrase": texts.add(methodcaller("company", who.one)),
+            "one": who.one,
+            "field": who.field,
+            "count": who.count,
+            "emoji": who.emoji,
+            "tag": who.code if not who.emoji or looks[who.emoji, who.number] > 1 else who.number,
+            "household": households.index((who.group, who.number)) if who.group else None,
+            "amounts": {"weight": _digits(who.weight), "time": _digits(who.time)},
+        }
+        for who in puzzle.characters
+    ]
