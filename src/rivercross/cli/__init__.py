@@ -1,5 +1,8 @@
 """The command. Each subcommand is the `command` of a module here, imported only when it is run."""
 
+import atexit
+import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -29,6 +32,13 @@ COMMANDS = (
 
 
 class Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """As a process of its own. Collecting garbage at start and exit would be a tenth of a small solve."""
+        sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())  # None if it was closed
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -28,7 +28,8 @@ class Names:
         return self.capital(self.phrase(key, many=many, **details))
 
     def capital(self, text: str) -> str:
-        return text[:1].upper() + text[1:] if self.lang == "en" else text
+        """A label such as `a1` is left alone, because `A1` may be somebody else."""
+        return text if self.lang != "en" or re.match(r".[ _]?\d", text) else text[:1].upper() + text[1:]
 
     def join(self, items: Iterable[str], word: str = "and") -> str:
         """A list that ends in `and` or `or`."""

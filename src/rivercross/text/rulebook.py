@@ -15,6 +15,13 @@ SIGNS = {"==": "=", "*": "x"}
 class Rulebook:
     def __init__(self, words: Words) -> None:
         self.words, self.puzzle = words, words.puzzle
+        self._crowds: dict[str, Crowd] = {}
+        self._meant: dict[str, Character] = {}
+        self._names = {"anyone": words.phrase("rules.everyone")}
+        for who in self.puzzle.characters:
+            self._crowds[who.kind] = self._crowds.get(who.kind, 0) | who.field
+            self._meant |= {fold(who.kind): who, fold(who.id): who}
+            self._names |= {fold(who.kind): words.noun(who), fold(who.id): words.name(who)}
 
     def sentences(self) -> Iterator[str]:
         words, puzzle = self.words, self.puzzle
@@ -78,10 +85,11 @@ class Rulebook:
 
     def _kinds(self, crowd: Crowd) -> Iterator[tuple[Character, bool]]:
         """Who is in a crowd, and whether they stand for several: copies, or all the members of a kind."""
-        split = {who.kind for who in self.puzzle.characters if not who.field & crowd}
-        for who in self.puzzle.characters:
-            if who.field & crowd and (who.kind in split or who.number in (None, 1)):
-                yield who, who.count > 1 or (who.number is not None and who.kind not in split)
+        for who, _ in self.puzzle.members(crowd):
+            if not who.number or self._crowds[who.kind] & ~crowd:
+                yield who, who.count > 1
+            elif who.number == 1:
+                yield who, True
 
     def either(self, crowd: Crowd) -> str:
         """Such as "the father or any son"."""
@@ -175,10 +183,7 @@ class Rulebook:
 
     def _condition(self, expression: str) -> str:
         """The expression in its own order, with a name that only asks who is there put into words."""
-        words, characters = self.words, self.puzzle.characters
-        names = {fold(who.kind): words.noun(who) for who in characters}
-        names |= {fold(who.id): words.name(who) for who in characters}
-        names["anyone"] = words.phrase("rules.everyone")
+        words, names = self.words, self._names
 
         def spell(token: str) -> str:
             if token in ("and", "or", "not"):
@@ -188,7 +193,7 @@ class Rulebook:
         spelled = []
         for clause in _clauses(expression):
             if (id := _only_name(clause)) and id != "anyone":
-                who = next(who for who in characters if id in (fold(who.id), fold(who.kind)))
+                who = self._meant[id]
                 several = who.count > 1 or id != fold(who.id)
                 key = ("rules.none" if several else "rules.absent") if "not" in clause else "rules.there"
                 name = words.phrase("rules.one", name=names[id]) if several else words.some(who)

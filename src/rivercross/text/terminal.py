@@ -49,6 +49,9 @@ def columns(rows: Sequence[Sequence[str]], align: str = "", encoding: str = "utf
     padded = []
     for index, cells in enumerate(zip(*rows, strict=True)):
         shown = {cell: encodable(cell, encoding) for cell in set(cells)}
+        if index >= max(len(rows[0]) - 1, len(align)):  # nothing follows it, so it needs no measuring
+            padded.append(map(shown.__getitem__, cells))
+            break
         widths = {cell: width(text) for cell, text in shown.items()}
         most, pad = max(widths.values()), str.rjust if align[index : index + 1] == ">" else str.ljust
         if most:

@@ -1,6 +1,7 @@
 """A puzzle, its crossings and what goes wrong with them, as sentences in one language."""
 
 import re
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rivercross.puzzle import Amount, Breach, Cost, Fault, Place, Position, Referee, Refusal, Text
@@ -133,7 +134,7 @@ class Words(Names):
         """All that one must know to solve the puzzle."""
         return list(self._rulebook.sentences())
 
-    @property
+    @cached_property
     def _rulebook(self) -> "Rulebook":
         from rivercross.text.rulebook import Rulebook
 

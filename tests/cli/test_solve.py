@@ -1,0 +1,126 @@
+import json
+from decimal import Decimal
+
+import pytest
+from click.testing import CliRunner
+from rivercross.cli import main
+from rivercross.puzzle import LANGUAGES, load
+from rivercross.search import solve
+from rivercross.text.solutions import solution_text
+from rivercross.text.terminal import CONTROLS, width
+
+
+def run(*args, charset="utf-8"):
+    return CliRunner(charset, mix_stderr=False).invoke(main, ["solve", *args], catch_exceptions=False)
+
+
+@pytest.fixture()
+def file_with(tmp_path):
+    def write(characters, **keys):
+        content = {"boat": {"seats": 2, "rowers": "anyone"}, "characters": characters, **keys}
+        (tmp_path / "mine.json").write_text(json.dumps(content))
+        return str(tmp_path / "mine.json")
+
+    return write
+
+
+def test_compact():
+    result = run("--format", "COMPACT")
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "HS H HW HS HV H HS\n", "")
+
+
+def test_json():
+    assert run("--format", "json").stdout.startswith(
+        '{"solvable": true, "crossings": 7, "time": null,'
+        ' "plan": [{"from": "left", "to": "right", "load": ["farmer", "sheep"]}, {'
+    )
+
+
+def test_json_times_are_exact(file_with):
+    file = file_with({"a": {"time": 0.1}, "b": {"time": 0.1}, "c": {"time": 0.1}})
+    assert json.loads(run(file, "--format", "json").stdout, parse_float=Decimal)["time"] == Decimal("0.3")
+
+
+def test_text():
+    lines = run().stdout.splitlines()
+    assert lines[4] == "1.  The farmer takes the sheep across.          🐺 🥬  ~~⛵  👨‍🌾 🐑"
+    assert lines[-1] == "Solved in 7 crossings. No plan is shorter."
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["farmer", "vet", "actors", "pirates"])
+def test_the_river_runs_straight(name, lang):
+    rows = [line.replace("⛵", "~~") for line in run(name, "--lang", lang).stdout.splitlines() if "~" in line]
+    assert len({width(row[: row.rindex("~")]) for row in rows}) == 1
+
+
+def test_a_narrow_terminal_gets_two_lines_a_crossing():
+    lines = solution_text(solve(load("family")), room=60).splitlines()
+    assert max(map(width, lines)) <= 60
+    assert sum("~" in line for line in lines) == 18
+
+
+@pytest.mark.parametrize(
+    ("charset", "lang", "key"), [("ascii", "en", "H = farmer"), ("gbk", "zh", "H = 农夫")]
+)
+def test_codes_stand_in_for_emoji_that_cannot_be_encoded(charset, lang, key):
+    text = run("--lang", lang, charset=charset).stdout
+    assert "W V  ~~[]  H S" in text and key in text and "\\" not in text
+
+
+def test_json_survives_any_encoding(file_with):
+    result = run(file_with({"狼𠀀": {}}), "--format", "json", charset="gbk")
+    assert json.loads(result.stdout_bytes.decode("ascii"))["plan"][0]["load"] == ["狼𠀀"]
+
+
+def test_shared_and_missing_emoji_get_codes(file_with):
+    text = run(file_with({"ram": {"emoji": "🐑"}, "ewe": {"emoji": "🐑"}, "dog": {}})).stdout
+    assert "🐑R 🐑E D  ⛵~~" in text and "Key: 🐑R = ram, 🐑E = ewe, D = dog" in text
+
+
+def test_many_copies_keep_rows_short():
+    lines = run("kittens", "--size", "1000").stdout.splitlines()
+    assert "🐱×1000" in lines[3] and "1,999 crossings" in lines[-1]
+    assert max(map(width, lines)) < 80
+
+
+def test_a_start_that_is_the_goal(file_with):
+    file = file_with({"a": {"goal": "left"}})
+    assert "Solved in 0 crossings" in run(file).stdout
+    assert run(file, "--format", "compact", "--all").stdout == "\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--all"], ["--format", "compact"]])
+def test_unsolvable(options):
+    result = run("missionaries", "--size", "4", *options)
+    assert result.exit_code == 1 and "has no solution. None of the positions" in result.stdout
+
+
+def test_unsolvable_as_json():
+    answer = json.loads(run("lantern", "--seats", "1", "--format", "json").stdout)
+    assert answer.pop("reason")
+    assert answer == {"solvable": False, "crossings": None, "time": None, "plan": None}
+
+
+def test_giving_up_is_not_unsolvable():
+    result = run("missionaries", "--size", "5000", "--seats", "4", "--timeout", "1e-6", "--format", "json")
+    assert (result.exit_code, result.stdout) == (3, "") and "Gave up" in result.stderr
+
+
+def test_all_and_max():
+    assert len(set(run("couples", "--all", "--format", "compact").stdout.splitlines())) == 486
+    lines = run("couples", "--all", "--max", "3", "--format", "json").stdout.splitlines()
+    assert [json.loads(line)["crossings"] for line in lines] == [11] * 3
+    assert [line for line in run("--max", "5").stdout.splitlines() if "Plan" in line] == ["Plan 1", "Plan 2"]
+
+
+@pytest.mark.parametrize("format", ["text", "compact", "json"])
+@pytest.mark.parametrize("where", ["left", "boat"])
+def test_control_characters_never_reach_the_terminal(file_with, format, where):
+    text = "x\x1b[2J\x9b\x07\r\u202e"
+    rules = [{"forbid": "a == 1", "where": where, "says": text}]
+    file = file_with(
+        {"a": {"name": text, "emoji": text, "count": 1 + (where == "boat")}}, title=text, rules=rules
+    )
+    output = run(file, "--format", format).stdout_bytes.decode()
+    assert output.strip() and not CONTROLS.search(output)
