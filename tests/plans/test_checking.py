@@ -1,11 +1,12 @@
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 from naive import Naive
 from random_puzzles import contents
-
+from rivercross.cli import main
 from rivercross.errors import GaveUp
 from rivercross.plans import checking
 from rivercross.plans.checking import check, judge
@@ -113,3 +114,20 @@ def test_agrees_with_the_naive_rules(content, seed):
         rest = Naive({key: value for key, value in content.items() if key != "limit"})
         rest.start = position
         assert puzzle.amount(found.to_go) == rest.best
+
+
+@pytest.mark.parametrize(
+    ("plan", "status", "told"),
+    [
+        (b"\xef\xbb\xbfHS H HV HS HW H HS\r\n", 0, "Optimal"),
+        (b"HS HV", 1, "Illegal at crossing 2"),
+        (b"HS", 1, "the farmer and the sheep are on the right bank"),
+        (b"H\ngoat", 2, "plan.txt: line 2"),
+        (b"\xff\xfeH\0", 2, "UTF-8"),
+    ],
+)
+def test_the_command(tmp_path, plan, status, told):
+    (tmp_path / "plan.txt").write_bytes(plan)
+    result = CliRunner().invoke(main, ["check", "farmer", str(tmp_path / "plan.txt")])
+    assert result.exit_code == status
+    assert told in result.output

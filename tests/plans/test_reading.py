@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from random_puzzles import contents
-
 from rivercross.plans import reading
 from rivercross.plans.checking import judge
 from rivercross.plans.model import Move, Plan
@@ -83,7 +82,7 @@ STOPOVER = cast(PAIRS, "adjacent", groups={"couple": 3}, places=["left", "island
         "[[farmer, sheep], [farmer], [farmer, wolf]]",
         "【【“农夫”，“羊”】，【“农夫”】，【“农夫”，“狼”】】",
         json.dumps([["農夫", "羊"], ["農夫"], ["農夫", "狼"]], indent=2),
-        'Not [["H", "W"]] but:\n```python\nmoves = [  # go\n["H", "S"],  # [1]\n["H"],\n["H", "W"]]\n```\nSee [[0, 1]].',
+        'Not [["H"]] but:\n```py\nmoves = [ # go\n["H","S"], # [1]\n["H"],\n["H","W"]]\n```\nSee [[0, 1]].',
         '<answer>[["H"]]</answer> No: <ANSWER>\nHS H HW\n</ANSWER> in <answer></answer> tags, not [["H"]]',
         "So:\n<answer>\nfarmer, sheep\nfarmer\nfarmer, wolf",
         "[{'load': ['H', 'S'], 'to': 'Right'}, {'load': ['H'], 'from': 'right'}, {'load': ['H', 'W']}]",

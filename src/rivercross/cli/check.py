@@ -1,5 +1,4 @@
-"""rivercross check"""
-
+import sys
 from typing import TextIO
 
 import click
@@ -12,14 +11,23 @@ from rivercross.puzzle import Puzzle
 from rivercross.text.catalog import say
 from rivercross.text.words import Words
 
+EXAMPLES = """\b
+Examples:
+  echo "HS H HW HS HV H HS" | rivercross check farmer -
+  rivercross check couples reply.txt --format json
+"""
 
-@click.command()
+
+@click.command("check", epilog=EXAMPLES)
 @puzzle_options
 @click.argument("plan", type=click.File(encoding="utf-8"))
 @timeout_option
 @format_option("text", "json")
 def command(puzzle: Puzzle, lang: str, plan: TextIO, timeout: float, format: str) -> None:
-    """Judge the plan in the file PLAN, or on standard input for -."""
+    """Judge the plan in the file PLAN, or on standard input for -.
+
+    A plan is one line of codes, a crossing on each line, or a list of lists.
+    """
     try:
         text = plan.read(MOST_LETTERS + 1)
     except UnicodeError:
@@ -35,4 +43,4 @@ def command(puzzle: Puzzle, lang: str, plan: TextIO, timeout: float, format: str
             echo(Words(puzzle, lang).position(verdict.position))
     if verdict.error:
         raise RivercrossError("check.in_file", file=plan.name, cause=verdict.reason)
-    raise click.exceptions.Exit(0 if verdict.won else 1)
+    sys.exit(0 if verdict.won else 1)

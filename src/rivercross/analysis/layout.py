@@ -1,0 +1,129 @@
+"""Lays out the graph of positions by distance from the start, as plain data for a picture or a page."""
+
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rivercross.analysis.tracing import Trace
+from rivercross.errors import TooLarge
+from rivercross.plans.model import Move
+from rivercross.puzzle import Puzzle
+from rivercross.search.atlas import Atlas, survey
+from rivercross.search.budget import TIMEOUT, Budget
+
+MOST_DRAWN = 400
+SWEEPS = 3
+
+
+class Node(NamedTuple):
+    layer: int
+    """The fewest crossings from the start."""
+    offset: float
+    """Across its layer, from the middle. Neighbors are 1 apart."""
+    goal: bool
+    best: bool
+    """On a best plan."""
+    dead_end: bool
+    """In a blind alley: the only way to anywhere else is back the way one came."""
+
+
+class Link(NamedTuple):
+    """A crossing and its undoing. It points along a best plan, or else away from the start."""
+
+    source: int
+    target: int
+    move: Move
+    best: bool
+
+
+class Layout(Struct, frozen=True):
+    atlas: Atlas
+    nodes: list[Node]
+    """In the order of the atlas's positions, which is how links and steps name them."""
+    links: list[Link]
+
+    def steps(self, trace: Trace) -> list[dict[str, Any]]:
+        """A trace on this graph. Before a step, `dropped` leave the frontier; a `new` target then joins it.
+
+        `target` is None where the position tried is not in the graph.
+        """
+        index = {position: number for number, position in enumerate(self.atlas.positions)}
+        return [
+            {
+                "source": None if step.parent is None else index[trace.steps[step.parent].position],
+                "target": index.get(step.position),
+                "dropped": [index[position] for position in step.dropped],
+                **{name: getattr(step, name) for name in ("move", "outcome", "fault", "cost", "estimate")},
+            }
+            for step in trace.steps
+        ]
+
+
+def lay_out(puzzle: Puzzle, *, most: int = MOST_DRAWN, timeout: float | None = TIMEOUT) -> Layout:
+    """Raises TooLarge past `most` positions."""
+    try:
+        atlas = survey(puzzle, most=most, budget=Budget(timeout))
+    except TooLarge:
+        raise TooLarge("graph.too_big", most=most) from None
+    neighbors = [[edge.target for edge in edges] for edges in atlas.edges]
+    goals = list(map(puzzle.is_goal, atlas.positions))
+    layers = {0: 0}
+    for index, targets in enumerate(neighbors):
+        for target in targets:
+            layers.setdefault(target, layers[index] + 1)
+    on_best, best = _best(atlas)
+    offsets, dead_ends = _offsets(neighbors, layers), _dead_ends(neighbors, goals)
+    nodes = [
+        Node(layers[index], offsets[index], goal, index in on_best, index in dead_ends)
+        for index, goal in enumerate(goals)
+    ]
+    links = [
+        Link(source, target, move, (source, target) in best)
+        for source, edges in enumerate(atlas.edges)
+        for move, target, _ in edges
+        if (source, target) in best or source < target and (target, source) not in best
+    ]
+    return Layout(atlas, nodes, links)
+
+
+def _best(atlas: Atlas) -> tuple[set[int], set[tuple[int, int]]]:
+    """The positions and the crossings of all best plans."""
+    cost, most = atlas.to_go[0] if atlas.positions else None, atlas.puzzle.most_cost
+    stack = [] if cost is None or most is not None and cost > most else [0]
+    positions, crossings = set(stack), set()
+    while stack:
+        source = stack.pop()
+        for edge in atlas.best_edges(source):
+            crossings.add((source, edge.target))
+            if edge.target not in positions:
+                positions.add(edge.target)
+                stack.append(edge.target)
+    return positions, crossings
+
+
+def _dead_ends(neighbors: list[list[int]], goals: list[bool]) -> set[int]:
+    """Peels off the positions with one way out. The atlas is breadth-first, so an alley's tip comes last."""
+    dead: set[int] = set()
+    for index in range(len(neighbors) - 1, 0, -1):
+        if not goals[index] and sum(other not in dead for other in neighbors[index]) == 1:
+            dead.add(index)
+    return dead
+
+
+def _offsets(neighbors: list[list[int]], layers: dict[int, int]) -> dict[int, float]:
+    """Sorts each layer by where its neighbors are, down and up again, so that few links cross."""
+    rows: dict[int, list[int]] = {}
+    for index in range(len(neighbors)):
+        rows.setdefault(layers[index], []).append(index)
+    offsets: dict[int, float] = {}
+
+    def pull(index: int, side: int) -> float:
+        near = [offsets[other] for other in neighbors[index] if layers[other] == layers[index] + side]
+        return fmean(near) if near else offsets.get(index, 0)
+
+    for side in [-1, 1] * SWEEPS + [-1]:
+        for row in list(rows.values())[::-side]:
+            row.sort(key=lambda index: pull(index, side))
+            offsets.update((index, rank - (len(row) - 1) / 2) for rank, index in enumerate(row))
+    return offsets

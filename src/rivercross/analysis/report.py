@@ -1,0 +1,197 @@
+"""`analyze`: a puzzle's figures and, where it has no plan, what stands in the way."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rivercross.analysis.tracing import Step, TooManySteps, Walk
+from rivercross.errors import GaveUp
+from rivercross.plans.checking import position_to_dict
+from rivercross.plans.model import Move, Plan
+from rivercross.puzzle import Amount, Breach, Fault, Position, Puzzle, load
+from rivercross.search import solve_within
+from rivercross.search.budget import TIMEOUT, Budget, Progress
+from rivercross.search.census import census, count_best_plans
+from rivercross.search.solution import Solution
+from rivercross.text.words import Words
+
+MOST_WAYS = 100
+
+
+class Remedy(Struct, frozen=True):
+    """One change that makes a puzzle solvable."""
+
+    change: Literal["seats", "limit", "rule"]
+    value: Amount
+    """The new seats or limit, or the number of the rule to drop, counted from 1."""
+    best: Amount
+    """The crossings or time of a best plan after it."""
+
+
+class Impasse(Struct, frozen=True):
+    """The position with the most characters at their goals, and each crossing from there."""
+
+    position: Position
+    ways: list[tuple[Move, Fault | None]]
+    """At most MOST_WAYS. One without a fault is legal, but nothing closer lies beyond it."""
+    more: bool
+
+
+class Analysis(Struct, frozen=True):
+    """A figure named in `unknown` is None because its search gave up."""
+
+    solution: Solution
+    optimal_plans: int | None = None
+    positions: int | None = None
+    fewest_seats: int | None = None
+    closest: Impasse | None = None
+    remedies: list[Remedy] | None = None
+    unknown: tuple[str, ...] = ()
+    gave_up: GaveUp | None = None
+
+    @property
+    def solvable(self) -> bool:
+        return self.solution.solvable
+
+    @property
+    def crossings(self) -> int | None:
+        return self.solution.crossings
+
+    @property
+    def time(self) -> Amount | None:
+        return self.solution.time
+
+    def to_dict(self, lang: str = "en") -> dict[str, Any]:
+        puzzle, obstacle, closest = self.solution.puzzle, self.solution.obstacle, self.closest
+        words = Words(puzzle, lang)
+        figures = ("solvable", "crossings", "time", "optimal_plans", "positions", "fewest_seats")
+        ways = [
+            {
+                "load": puzzle.ids(move.load),
+                "to": puzzle.places[move.to],
+                "reason": fault and words.fault(fault),
+            }
+            for move, fault in (closest.ways if closest else ())
+        ]
+        return {name: getattr(self, name) for name in figures} | {
+            "reason": obstacle and words.obstacle(obstacle),
+            "closest": closest
+            and {"position": position_to_dict(puzzle, closest.position), "ways": ways, "more": closest.more},
+            "remedies": self.remedies,
+            "unknown": self.unknown,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.solution.puzzle.name!r}: {'' if self.solvable else 'un'}solvable>"
+
+
+def analyze(
+    puzzle: Puzzle, *, timeout: float | None = TIMEOUT, progress: Callable[[Progress], None] | None = None
+) -> Analysis:
+    """Raises GaveUp only if not even the best cost is known. The timeout is for all the searches together."""
+    budget = Budget(timeout, progress)
+    solution = solve_within(puzzle, budget)
+    survey = cache(lambda: census(puzzle, budget))
+
+    @cache
+    def with_seats(seats: int) -> Plan | None:
+        return solve_within(load(puzzle.to_dict(), seats=seats), budget).plan
+
+    # The counts come last: they visit far more positions, and would leave no time for the rest.
+    parts: dict[str, Callable[[], Any]] = {
+        "fewest_seats": lambda: _fewest_seats(solution, with_seats),
+        "remedies": lambda: None if solution.plan else _remedies(solution, with_seats, budget),
+        "optimal_plans": lambda: count_best_plans(puzzle, budget) if solution.plan else 0,
+        "positions": lambda: survey().positions,
+        "closest": lambda: None if solution.plan else _impasse(puzzle, survey().closest, budget),
+    }
+    analysis = Analysis(solution)
+    for name, find in parts.items():
+        try:
+            analysis = replace(analysis, **{name: find()})
+        except GaveUp as error:
+            # Its traceback would keep the search's memory alive.
+            analysis = replace(
+                analysis, unknown=(*analysis.unknown, name), gave_up=error.with_traceback(None)
+            )
+    return analysis
+
+
+def _seats_may_help(solution: Solution) -> bool:
+    puzzle, obstacle = solution.puzzle, solution.obstacle
+    everyone = puzzle.head_count(puzzle.everyone)
+    return (
+        (puzzle.boat.seats or everyone) < everyone and obstacle != "goal" and not isinstance(obstacle, Breach)
+    )
+
+
+def _fewest_seats(solution: Solution, with_seats: Callable[[int], Plan | None]) -> int | None:
+    """More seats never hurt, and a plan shows that its largest load is enough."""
+    puzzle, plan = solution.puzzle, solution.plan
+    too_few, everyone = 0, puzzle.head_count(puzzle.everyone)
+    if not plan and _seats_may_help(solution):
+        too_few, stride = puzzle.boat.seats or 0, 1
+        while too_few < everyone and not (plan := with_seats(min(too_few + stride, everyone))):
+            too_few, stride = too_few + stride, stride * 2
+    if not plan:
+        return None
+
+    def used(plan: Plan) -> int:
+        return max(map(puzzle.head_count, {move.load for move in plan.moves}), default=1)
+
+    enough = used(plan)
+    seats = enough - 1  # most puzzles have just the boat that they need
+    while seats > too_few:
+        too_few, enough = (too_few, used(plan)) if (plan := with_seats(seats)) else (seats, enough)
+        seats = (too_few + enough) // 2
+    return enough
+
+
+def _remedies(solution: Solution, with_seats: Callable[[int], Plan | None], budget: Budget) -> list[Remedy]:
+    puzzle = solution.puzzle
+    content, seats, remedies = puzzle.to_dict(), (puzzle.boat.seats or 0) + 1, []
+
+    def best(plan: Plan) -> Amount:
+        return plan.puzzle.amount(plan.cost)
+
+    if _seats_may_help(solution) and (plan := with_seats(seats)):
+        remedies.append(Remedy("seats", seats, best(plan)))
+    if puzzle.limit is not None and (plan := solve_within(puzzle.starting_at(puzzle.start), budget).plan):
+        remedies.append(Remedy("limit", best(plan), best(plan)))
+    for index in range(len(puzzle.rules)):
+        budget.tick()
+        rules = content["rules"][:index] + content["rules"][index + 1 :]
+        if plan := solve_within(load(content | {"rules": rules}), budget).plan:
+            remedies.append(Remedy("rule", index + 1, best(plan)))
+    return remedies
+
+
+def _impasse(puzzle: Puzzle, closest: Position | None, budget: Budget) -> Impasse | None:
+    """The census leaves `limit` aside, so the positions within one are walked here, if they are few."""
+    if closest is None:
+        return None
+    walk, origin = Walk(puzzle, "astar", budget), Step(None, None, closest, 0, "new")
+    if puzzle.limit is not None:
+        try:
+            reached = [step for step in walk.run() if step.outcome == "new"]
+        except TooManySteps:
+            return None
+        origin = max(reached, key=lambda step: (_arrived(puzzle, step.position), -step.cost))
+        walk.seen.clear()
+    boat, companies = origin.position
+    ways = [(step.move, step.fault) for step in islice(walk.tries(0, origin), MOST_WAYS + 1) if step.move]
+    if not ways:
+        loads = [who.one for who, _ in puzzle.members(companies[boat])] or [0]
+        ways = [(Move(load, puzzle.routes(boat)[0]), walk.referee.refusal(load)) for load in loads]
+    return Impasse(origin.position, ways[:MOST_WAYS], len(ways) > MOST_WAYS)
+
+
+def _arrived(puzzle: Puzzle, position: Position) -> int:
+    pairs = zip(position.companies, puzzle.goal, strict=True)
+    return sum(
+        min(count, who.count_in(goal)) for company, goal in pairs for who, count in puzzle.members(company)
+    )

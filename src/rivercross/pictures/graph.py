@@ -1,0 +1,128 @@
+"""The graph of positions, as SVG and as DOT."""
+
+from collections.abc import Iterator
+
+from rivercross.analysis.layout import Layout, Node
+from rivercross.analysis.telling import signs
+from rivercross.pictures.svg import (
+    FAINT,
+    PAPER,
+    STRIP_HEIGHT,
+    Strips,
+    picture,
+    tag,
+    text,
+    text_width,
+    tooltip,
+)
+from rivercross.text.solutions import Scene
+from rivercross.text.terminal import one_line
+from rivercross.text.words import Words
+
+GOLD, GREEN, RED, GREY = "#d97706", "#15803d", "#c2413b", "#a3aeb8"
+OUTLINES: dict[str, dict[str, object]] = {
+    "best": {"stroke": GOLD, "stroke_width": 2.5},
+    "goal": {"stroke": GREEN, "stroke_width": 4},
+    "dead_end": {"stroke": RED, "stroke_width": 1.5, "stroke_dasharray": "5 3"},
+    "other": {"stroke": GREY},
+}
+MOST_ABREAST = 4
+"""A graph that is no wider runs down the page, with the loads written on its links."""
+
+
+def _kind(node: Node) -> str:
+    return "goal" if node.goal else "best" if node.best else "dead_end" if node.dead_end else "other"
+
+
+def draw_graph(layout: Layout, lang: str = "en") -> str:
+    puzzle, positions, nodes = layout.atlas.puzzle, layout.atlas.positions, layout.nodes
+    words = Words(puzzle, lang)
+    strips = Strips(words, positions)
+    reach = max((node.offset for node in nodes), default=0)
+    down = 2 * reach < MOST_ABREAST
+
+    def center(layer: int, offset: float) -> tuple[float, float]:
+        if down:
+            return 56 + strips.width / 2 + (offset + reach) * (strips.width + 24), 122 + layer * 88
+        return 40 + strips.width / 2 + layer * (strips.width + 90), 140 + (offset + reach) * 44
+
+    centers = [center(node.layer, node.offset) for node in nodes]
+    parts, legend_end = _legend(words, nodes)
+    for layer in sorted({node.layer for node in nodes}):
+        x, y = center(layer, 0)
+        parts.append(text(str(layer), 30 if down else x, y if down else 104, 13, fill=FAINT))
+    labels = []
+    for link in sorted(layout.links, key=lambda link: link.best):
+        first, last = sorted((link.source, link.target))
+        level = nodes[first].layer == nodes[last].layer
+        path, (x, y) = _curve(centers[first], centers[last], strips.width, down, level)
+        hint = tooltip(words.crossing(positions[link.source].boat, link.move))
+        stroke = {"stroke": GOLD, "stroke_width": 2.2 if down else 1.3} if link.best else {"stroke": GREY}
+        parts.append(tag("path", hint, d=path, fill="none", **stroke))
+        if down and len(layout.links) < 1.5 * len(nodes):
+            load = strips.signs(link.move.load)
+            half = text_width(load, 15) / 2 + 5
+            labels += [
+                tag("rect", x=x - half, y=y - 11, width=2 * half, height=22, rx=11, fill=PAPER),
+                text(load, x, y, 15),
+            ]
+    for position, node, (x, y) in zip(positions, nodes, centers, strict=True):
+        parts.append(
+            tag("g", tooltip(words.position(position)) + strips.draw(position, x, y, **OUTLINES[_kind(node)]))
+        )
+    right, bottom = center(max((node.layer for node in nodes), default=0), reach)
+    title = words.phrase("graph.title", many=len(nodes) != 1, title=words.title, count=len(nodes))
+    return picture(title, lang, max(legend_end, right + strips.width / 2 + 40), bottom + 44, parts + labels)
+
+
+def _legend(words: Words, nodes: list[Node]) -> tuple[list[str], float]:
+    """Its parts, and where it ends."""
+    parts, x, kinds = [], 20.0, set(map(_kind, nodes))
+    for kind in filter(kinds.__contains__, OUTLINES):
+        name = words.phrase(f"graph.{kind}")
+        parts.append(tag("rect", x=x, y=52, width=22, height=14, rx=4, fill="none", **OUTLINES[kind]))
+        parts.append(text(name, x + 29, 59, 13, "start"))
+        x += text_width(name, 13) + 44
+    note = words.phrase("graph.layers" if nodes else "graph.empty")
+    return [*parts, text(note, 20, 82, 12, "start", fill=FAINT)], max(x, text_width(note, 12) + 30)
+
+
+def _curve(
+    first: tuple[float, float], last: tuple[float, float], width: float, down: bool, level: bool
+) -> tuple[str, tuple[float, float]]:
+    """A path between two strips, and its middle. Within one layer it bows out toward the next."""
+    edge, bend = (STRIP_HEIGHT / 2 * 1j, 26j) if down else (complex(width / 2), complex(45))
+    side = 1 if level else -1
+    start, end = complex(*first) + edge, complex(*last) + side * edge
+    points = [start, start + bend, end + side * bend, end]
+    middle = (points[0] + 3 * points[1] + 3 * points[2] + points[3]) / 8
+    return "M{} C{} {} {}".format(*(f"{z.real:.0f},{z.imag:.0f}" for z in points)), (middle.real, middle.imag)
+
+
+def graph_as_dot(layout: Layout, lang: str = "en") -> str:
+    """For Graphviz. A position's name is its index, and its `class` is best, goal, dead_end or other."""
+    return "".join(f"{line}\n" for line in _dot_lines(layout, Words(layout.atlas.puzzle, lang)))
+
+
+def _dot_lines(layout: Layout, words: Words) -> Iterator[str]:
+    scene = Scene(words, "utf-8")
+    yield "digraph positions {"
+    yield f"  label={_quoted(words.title)}; labelloc=t;"
+    yield f'  node [shape=box, style=rounded]; edge [dir=none, color="{GREY}"];'
+    layers: dict[int, list[str]] = {}
+    for index, (position, node) in enumerate(zip(layout.atlas.positions, layout.nodes, strict=True)):
+        layers.setdefault(node.layer, []).append(str(index))
+        kind = _kind(node)
+        style = f'color="{OUTLINES[kind]["stroke"]}", penwidth={OUTLINES[kind].get("stroke_width", 1)}'
+        style += ', style="rounded,dashed"' * node.dead_end
+        yield f"  {index} [label={_quoted(' '.join(scene.cells(position)))}, class={kind}, {style}];"
+    yield from (f"  {{ rank=same; {'; '.join(layer)} }}" for layer in layers.values())
+    for source, target, move, best in layout.links:
+        style = f', dir=forward, color="{GOLD}", penwidth=2' * best
+        yield f"  {source} -> {target} [label={_quoted(signs(scene, move.load))}{style}];"
+    yield "}"
+
+
+def _quoted(words: str) -> str:
+    """Graphviz reads both backslash escapes and HTML entities in a label."""
+    return '"' + one_line(words).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'

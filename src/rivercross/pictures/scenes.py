@@ -1,0 +1,75 @@
+"""A puzzle and a plan, as a notebook shows them."""
+
+from itertools import islice
+
+from rivercross.pictures.svg import FAINT, LAND, WATER, Strips, boat, picture, tag, text, text_width
+from rivercross.plans.model import Plan
+from rivercross.puzzle import Puzzle
+from rivercross.text.words import Words
+
+MOST_ROWS = 12
+MOST_CROSSINGS = 60
+
+
+def draw_puzzle(puzzle: Puzzle, lang: str = "en") -> str:
+    """The start, as SVG."""
+    words = Words(puzzle, lang)
+    banks = []
+    for company in puzzle.start.companies:
+        members = puzzle.members(company)
+        rows = [
+            (who.emoji or who.code, words.name(who) + f" × {n:,}" * (n > 1)) for who, n in members[:MOST_ROWS]
+        ]
+        banks.append(rows + [("…", "")] * (len(members) > MOST_ROWS))
+    names = [words.capital(words.place(place)) for place in range(len(banks))]
+    figure = max(text_width(sign, 22) for rows in banks for sign, _ in rows) + 24
+    bank = max(figure + text_width(name) + 16 for rows in banks for _, name in rows)
+    bank, river, height = (
+        max(bank, *(text_width(name) + 24 for name in names)),
+        150,
+        50 + 34 * max(2, *map(len, banks)),
+    )
+    right = len(banks) * (bank + river) - river
+    parts = [tag("rect", x=20, y=52, width=right, height=height, rx=10, fill=LAND)]
+    for place, rows in enumerate(banks):
+        left = 20 + place * (bank + river)
+        if place:
+            parts.append(tag("rect", x=left - river, y=52, width=river, height=height, fill=WATER))
+            if puzzle.scene == "bridge":
+                planks = {"stroke": "#c9a36b", "stroke_width": 30, "stroke_dasharray": "11 3"}
+                parts.append(tag("path", d=f"M{left - river:.1f} {86 + height / 2}h{river}", **planks))
+        parts.append(text(names[place], left + bank / 2, 72, 13, fill=FAINT))
+        for row, (sign, name) in enumerate(rows):
+            y = 106 + 34 * row
+            parts += [text(sign, left + figure / 2 + 4, y, 22), text(name, left + figure + 4, y, 14, "start")]
+    mooring = 20 + puzzle.boat.start * (bank + river) - 40 if puzzle.boat.start else 60 + bank
+    parts.append(boat(puzzle.scene, mooring, 52 + height / 2, 3))
+    return picture(words.title, lang, right + 40, height + 72, parts)
+
+
+def draw_plan(plan: Plan, lang: str = "en") -> str:
+    """Each crossing beside the position that it leads to, as SVG. A long plan is cut, and so is one that
+    takes along somebody who is not there."""
+    puzzle, words = plan.puzzle, Words(plan.puzzle, lang)
+    rows = [(puzzle.start, words.phrase("command.start"))]
+    for move in islice(plan.moves, MOST_CROSSINGS):
+        position = rows[-1][0]
+        here = position.companies[position.boat]
+        if not move.load or any(who.count_in(here) < n for who, n in puzzle.members(move.load)):
+            break
+        rows.append((position.after(*move), words.crossing(position.boat, move)))
+    strips = Strips(words, (position for position, _ in rows))
+    parts = []
+    for number, (position, sentence) in enumerate(rows):
+        y = 72 + 40 * number
+        parts += [
+            text(str(number or ""), 40, y, 13, "end", fill=FAINT),
+            strips.draw(position, 52 + strips.width / 2, y, stroke="#b9c4ab"),
+            text(sentence, 68 + strips.width, y, 14, "start"),
+        ]
+    if cut := len(rows) <= len(plan):
+        parts.append(text("⋮", 52 + strips.width / 2, 66 + 40 * len(rows), 18))
+    right = 84 + strips.width + max(text_width(sentence) for _, sentence in rows)
+    total = words.crossings(len(plan)) if cut else words.total(plan.cost)
+    title = words.phrase("graph.plan", title=words.title, total=total)
+    return picture(title, lang, right, 68 + 40 * (len(rows) + cut), parts)

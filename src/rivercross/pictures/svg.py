@@ -1,0 +1,107 @@
+"""The pieces that the pictures share. All text goes through `text` or `tooltip`, which escape it."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, partial
+from html import escape
+
+from rivercross.analysis.telling import signs
+from rivercross.puzzle import Position
+from rivercross.text.solutions import Scene
+from rivercross.text.terminal import one_line, width
+from rivercross.text.words import Words
+
+INK, FAINT, PAPER, LAND, WATER, WOOD = "#1f2d3a", "#6b7885", "#fffdf7", "#e6f2d5", "#a9d8f0", "#8a5327"
+FONTS = "'Segoe UI', Helvetica, Arial, 'Noto Color Emoji', sans-serif"
+STRIP_HEIGHT, RIVER_WIDTH = 34, 46
+
+
+def tag(name: str, content: str = "", /, **attributes: object) -> str:
+    values = {
+        key: round(value, 1) if isinstance(value, float) else value for key, value in attributes.items()
+    }
+    spelled = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in values.items())
+    return f"<{name}{spelled}>{content}</{name}>" if content else f"<{name}{spelled}/>"
+
+
+def _escaped(words: str) -> str:
+    return escape(re.sub("[\ufffe\uffff]", "", one_line(words)), quote=False)
+
+
+def text(words: str, x: float, y: float, size: int = 14, anchor: str = "middle", **attributes: object) -> str:
+    """Centered on `y`."""
+    return tag(
+        "text", _escaped(words), x=x, y=y + size * 0.36, font_size=size, text_anchor=anchor, **attributes
+    )
+
+
+def tooltip(words: str) -> str:
+    return tag("title", _escaped(words))
+
+
+def text_width(words: str, size: int = 14) -> float:
+    """A generous guess, since the font is the viewer's."""
+    return width(words) * size * 0.62
+
+
+def picture(title: str, lang: str, right: float, bottom: float, parts: Iterable[str]) -> str:
+    """A sheet with the title in its top 50 pixels."""
+    right, bottom = round(max(right, text_width(title, 18) + 40)), round(bottom)
+    sheet = tag("rect", width=right, height=bottom, rx=12, fill=PAPER)
+    content = "\n".join(
+        ["", tooltip(title), sheet, text(title, 20, 28, 18, "start", font_weight=600), *parts, ""]
+    )
+    size = {"width": right, "height": bottom, "viewBox": f"0 0 {right} {bottom}"}
+    return (
+        tag(
+            "svg", content, xmlns="http://www.w3.org/2000/svg", lang=lang, font_family=FONTS, fill=INK, **size
+        )
+        + "\n"
+    )
+
+
+def boat(scene: str, x: float, y: float, scale: float = 1) -> str:
+    """Or the torch, on a bridge."""
+    if scene == "bridge":
+        shapes = tag("path", d="M-2 0h4l-1 10h-2z", fill=WOOD) + tag(
+            "path", d="M0-11q8 9 0 12q-8-3 0-12", fill="#f08a00"
+        )
+    else:
+        shapes = tag("path", d="M-9 3h18l-4 6h-10z", fill=WOOD) + tag(
+            "path", d="M-2-10l8 11h-8z", fill="#fff"
+        )
+    return tag("g", shapes, transform=f"translate({x:.1f} {y:.1f}) scale({scale})")
+
+
+class Strips:
+    """Draws each of some positions as a small river, all of one size."""
+
+    def __init__(self, words: Words, positions: Iterable[Position]) -> None:
+        self.puzzle, self.signs = words.puzzle, cache(partial(signs, Scene(words, "utf-8")))
+        labels = {self.signs(company) for position in positions for company in position.companies}
+        self.bank = round(max((text_width(label, 17) for label in labels), default=0) * 0.9) + 16
+        self.width = len(self.puzzle.places) * (self.bank + RIVER_WIDTH) - RIVER_WIDTH
+
+    def draw(self, position: Position, x: float, y: float, **outline: object) -> str:
+        """Centered on (x, y)."""
+        left, top, pitch = x - self.width / 2, y - STRIP_HEIGHT / 2, self.bank + RIVER_WIDTH
+        frame = {"x": left, "y": top, "width": self.width, "height": STRIP_HEIGHT, "rx": 8}
+        parts = [tag("rect", fill=LAND, **frame)]
+        for place, company in enumerate(position.companies):
+            start = left + place * pitch
+            if place:
+                parts.append(
+                    tag(
+                        "rect",
+                        x=start - RIVER_WIDTH,
+                        y=top,
+                        width=RIVER_WIDTH,
+                        height=STRIP_HEIGHT,
+                        fill=WATER,
+                    )
+                )
+            if company:
+                parts.append(text(self.signs(company), start + self.bank / 2, y, 17))
+        mooring = left + position.boat * pitch - 11 if position.boat else left + self.bank + 11
+        parts += [boat(self.puzzle.scene, mooring, y), tag("rect", fill="none", **frame, **outline)]
+        return "".join(parts)

@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+from naive import Naive
+from random_puzzles import contents
+from rivercross.analysis import tracing
+from rivercross.analysis.telling import trace_text
+from rivercross.analysis.tracing import SEARCHES, estimate, trace
+from rivercross.cli import main
+from rivercross.errors import GaveUp, RivercrossError
+from rivercross.plans.checking import judge
+from rivercross.puzzle import LANGUAGES, load
+from rivercross.search.atlas import survey
+
+
+def test_depth_first_order_on_the_classic():
+    result = CliRunner().invoke(main, ["trace", "--search", "dfs", "--format", "json"])
+    steps = json.loads(result.stdout)["steps"]
+    order = ("farmer", "wolf", "sheep", "cabbage")
+    bits = ["".join(str(int(id in step["position"]["right"])) for id in order) for step in steps]
+    assert " ".join(bits) == "0000 1000 1100 1010 0010 1010 1110 0110 0010 0100 1100 1110 1101 0101 1101 1111"
+    assert "".join(step["outcome"][0] for step in steps) == "nuunnsnusnusnnsw"
+    assert (steps[0]["load"], steps[3]["load"], result.exit_code) == ([], ["farmer", "sheep"], 0)
+
+
+@given(contents(most=5), st.sampled_from(SEARCHES), st.sampled_from(LANGUAGES))
+def test_each_search_finds_a_plan_if_there_is_one(content, search, lang):
+    puzzle, naive = load(content), Naive(content)
+    found = trace(puzzle, search=search)
+    assert bool(found.plan) == (naive.best is not None)
+    if found.plan:
+        assert judge(puzzle, found.plan).won
+        assert found.optimal == (puzzle.amount(found.plan.cost) == naive.best)
+        assert found.optimal or search == "dfs" or search == "bfs" and puzzle.timed
+    elif puzzle.limit is None:
+        assert found.positions == naive.positions
+    assert f"{len(found.steps)}." in trace_text(found, lang=lang)
+
+
+@given(contents(most=5))
+def test_the_estimate_is_consistent(content):
+    atlas = survey(load(content))
+    guesses = [estimate(atlas.puzzle, position) for position in atlas.positions]
+    for guess, to_go, edges in zip(guesses, atlas.to_go, atlas.edges, strict=True):
+        assert to_go is None or guess <= to_go
+        assert all(guess <= edge.cost + guesses[edge.target] for edge in edges)
+
+
+def test_it_says_when_the_plan_is_not_a_best_one():
+    assert "not a best plan: the best takes 15" in trace_text(trace(load("bridge"), search="bfs"))
+
+
+def test_a_long_trace_gives_up(monkeypatch):
+    monkeypatch.setattr(tracing, "MOST_STEPS", 15)
+    with pytest.raises(GaveUp, match="more than 15 steps"):
+        trace(load("farmer"), search="dfs")
+
+
+def test_an_unknown_search_is_refused():
+    with pytest.raises(RivercrossError, match="dfs, bfs, astar"):
+        trace(load("farmer"), search="greedy")
