@@ -3,7 +3,6 @@
 from random import Random
 
 from hypothesis import strategies as st
-
 from rivercross.errors import PuzzleError
 from rivercross.puzzle import load
 

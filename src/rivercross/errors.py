@@ -1,6 +1,7 @@
 """The one family of exceptions. Each names a sentence of the catalog, so it can be told in any language."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 
 Key = tuple[str | int, ...]
 """A path into a puzzle file, such as ("rules", 0, "victim")."""
@@ -54,6 +55,17 @@ class TooLarge(RivercrossError):
 
 class GaveUp(RivercrossError):
     """A search met its limit of time or memory. It says nothing about whether there is a plan."""
+
+    bound: int | Decimal | None = None
+    """No plan takes fewer crossings, or less time if `timed`, than this."""
+    timed = False
+
+    def message(self, lang: str = "en") -> str:
+        cause = super().message(lang)
+        if self.bound is None:
+            return cause
+        sentence = "errors.time_bound" if self.timed else "errors.crossings_bound"
+        return RivercrossError(sentence, cause=cause, bound=self.bound).message(lang)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -4,7 +4,7 @@ A company is an int in which each id has a field of bits for its count, so compa
 A crowd is a set of ids, written as the mask of their fields.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
@@ -117,11 +117,13 @@ def union(crowds: Iterable[Crowd]) -> Crowd:
     return result
 
 
-def bits(mask: int) -> Iterator[int]:
-    """Each set bit as a power of two, lowest first."""
+def shifts(mask: int) -> list[int]:
+    """The index of each set bit, lowest first."""
+    found = []
     while mask:
-        yield (bit := mask & -mask)
-        mask ^= bit
+        found.append(shift := mask.bit_length() - 1)
+        mask ^= 1 << shift
+    return found[::-1]
 
 
 class Tester:

@@ -210,6 +210,15 @@ class Puzzle(Struct, frozen=True, dict=True, eq=False):
     def head_count(self) -> Callable[[Company], int]:
         return self.tester.tally([((1 << len(self._owners)) - 1, 1)])
 
+    @cached_property
+    def capacity(self) -> int:
+        """The most characters that the boat can hold, by its seats and by their weights."""
+        heads, room = 0, self.units(self.boat.max_weight)
+        for weight, count in sorted((self.units(who.weight), who.count) for who in self.characters):
+            aboard = min(count, room // weight) if weight else count
+            heads, room = heads + aboard, room - aboard * weight
+        return min(heads, self.boat.seats or heads)
+
     def conditions(self, place: Place | None) -> list[Condition]:
         """What no company may meet at a place, or aboard for None."""
         rules = [rule for rule in self.rules if (rule.aboard if place is None else place in rule.places)]

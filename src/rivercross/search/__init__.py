@@ -1,12 +1,17 @@
-"""One function in front of the strategies."""
+"""One function in front of the strategies. Which one runs depends on the puzzle's shape, never on the clock."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 
 from rivercross.plans.model import Move, Plan
-from rivercross.puzzle import Puzzle, Referee
-from rivercross.search.atlas import survey
-from rivercross.search.budget import TIMEOUT, Budget, Progress
-from rivercross.search.solution import Solution
+from rivercross.plans.replay import replay
+from rivercross.puzzle import Position, Puzzle, Referee
+from rivercross.search import bridge, general, sat
+from rivercross.search.budget import TIMEOUT, Budget, Progress, Spent
+from rivercross.search.solution import Outcome, Solution
+from rivercross.search.symmetry import Family, find_families
+
+FIRST_TURN = 100_000
 
 
 def solve(
@@ -16,25 +21,59 @@ def solve(
     return solve_within(puzzle, Budget(timeout, progress))
 
 
-def solve_within(puzzle: Puzzle, budget: Budget) -> Solution:
-    if breach := Referee(puzzle).breach_ashore(puzzle.start):
-        return Solution(puzzle, None, breach)
-    atlas = survey(puzzle, budget=budget)
-    if atlas.to_go[0] is None:
-        return Solution(puzzle, None, "exhausted" if atlas.edges[0] else "stuck")
-    if puzzle.most_cost is not None and atlas.to_go[0] > puzzle.most_cost:
-        return Solution(puzzle, None, "limit")
-    return Solution(puzzle, next(best_plans(puzzle)))
-
-
 def best_plans(
     puzzle: Puzzle, *, timeout: float | None = TIMEOUT, progress: Callable[[Progress], None] | None = None
 ) -> Iterator[Plan]:
     """Every best plan, one at a time."""
-    atlas = survey(puzzle)
-    stack: list[tuple[int, tuple[Move, ...]]] = [(0, ())] if atlas.positions else []
-    while stack:
-        index, moves = stack.pop()
-        if atlas.to_go[index] == 0:
-            yield Plan(puzzle, moves)
-        stack += [(edge.target, (*moves, edge.move)) for edge in reversed(atlas.best_edges(index))]
+    from rivercross.search.census import list_best_plans
+
+    for moves in list_best_plans(puzzle, Budget(timeout, progress)):
+        yield _checked(puzzle, moves)
+
+
+def solve_within(puzzle: Puzzle, budget: Budget) -> Solution:
+    budget.begin(puzzle)
+    outcome = _search(puzzle, budget)
+    if isinstance(outcome, list):
+        return Solution(puzzle, _checked(puzzle, tuple(outcome)))
+    return Solution(puzzle, None, outcome)
+
+
+def _checked(puzzle: Puzzle, moves: tuple[Move, ...]) -> Plan:
+    if not replay(puzzle, moves).won:
+        raise AssertionError(f"the checker refused a plan for {puzzle!r}: this is a fault in rivercross")
+    return Plan(puzzle, moves)
+
+
+def _search(puzzle: Puzzle, budget: Budget) -> Outcome:
+    referee = Referee(puzzle)
+    if breach := referee.breach_ashore(puzzle.start):
+        return breach
+    if puzzle.is_goal(puzzle.start):
+        return []
+    if sum(puzzle.goal) == puzzle.everyone and referee.breach_ashore(Position(0, puzzle.goal)):
+        return "goal"
+    if bridge.fits(puzzle):
+        return bridge.search(puzzle, budget)
+    families = find_families(puzzle, budget)
+    return (_take_turns if sat.fits(puzzle, families) else general.search)(puzzle, families, budget)
+
+
+def _take_turns(puzzle: Puzzle, families: list[Family], budget: Budget) -> Outcome:
+    """SAT finds short plans. Only the general search can run out of positions, so it gets ever longer turns."""
+    attempt, work, turn = sat.search(puzzle, families, budget), 0, FIRST_TURN
+    while True:
+        try:
+            work += next(attempt)
+        except StopIteration as stop:
+            outcome: Outcome = stop.value
+            return outcome
+        if work > turn:
+            budget.turn, reserved, turn = turn // 4, budget.reserved, turn * 3
+            try:
+                return general.search(puzzle, families, budget)
+            except Spent:
+                budget.reserved = reserved
+                budget.watch((), 0)
+            finally:
+                budget.turn = inf

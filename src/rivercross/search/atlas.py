@@ -9,9 +9,13 @@ from rivercross.errors import TooLarge
 from rivercross.plans.model import Move
 from rivercross.puzzle import Cost, Position, Puzzle, Referee
 from rivercross.search.budget import Budget
-from rivercross.search.textbook import every_load
+from rivercross.search.space import Space
+from rivercross.search.steps import Stepper
+from rivercross.search.symmetry import loners
+from rivercross.search.unfolding import Unfolder
 
 MOST_POSITIONS = 200_000
+MOST_EDGES = 2_000_000
 
 
 class Edge(NamedTuple):
@@ -27,7 +31,7 @@ class Atlas(Struct, frozen=True):
     positions: list[Position]
     """In breadth-first order, so the start is first. The other lists follow this one."""
     edges: list[list[Edge]]
-    """Smaller loads first, then file order, then the order of places."""
+    """By the place of arrival, then smaller loads first."""
     to_go: list[Cost | None]
     """The least cost from there to a goal, or None."""
 
@@ -39,21 +43,26 @@ class Atlas(Struct, frozen=True):
 
 def survey(puzzle: Puzzle, *, most: int = MOST_POSITIONS, budget: Budget | None = None) -> Atlas:
     """Raises TooLarge past `most` positions."""
-    referee = Referee(puzzle)
-    positions = [] if referee.breach_ashore(puzzle.start) else [puzzle.start]
-    numbers = {puzzle.start: 0}
+    if Referee(puzzle).breach_ashore(puzzle.start):
+        return Atlas(puzzle, [], [], [])
+    budget = budget or Budget(None)
+    budget.begin(None)
+    stepper = Stepper(Space(puzzle, loners(puzzle), budget))
+    unfolder, states, positions = Unfolder(stepper), [stepper.space.start], [puzzle.start]
+    numbers, room = {states[0]: 0}, MOST_EDGES
     edges: list[list[Edge]] = []
-    for position in positions:
+    for state, position in zip(states, positions, strict=True):
         edges.append([])
-        for load in every_load(puzzle, position.companies[position.boat]):
-            for to in puzzle.routes(position.boat):
-                after = position.after(load, to)
-                if not referee.breach(load, None) and not referee.breach_ashore(after):
-                    if numbers.setdefault(after, len(positions)) == len(positions):
-                        positions.append(after)
-                    edges[-1].append(Edge(Move(load, to), numbers[after], puzzle.cost(load)))
-        if len(positions) > most:
-            raise TooLarge("errors.too_many_positions", most=most)
+        for step in stepper.steps(state):
+            move = next(unfolder.moves(position, step))
+            if (target := numbers.setdefault(state + step[0], len(states))) == len(states):
+                states.append(state + step[0])
+                positions.append(position.after(*move))
+            edges[-1].append(Edge(move, target, step[1]))
+            if len(states) > most:
+                raise TooLarge("errors.too_many_positions", most=most)
+            if (room := room - 1) < 0:
+                raise TooLarge("errors.too_many_crossings", most=MOST_EDGES)
     return Atlas(puzzle, positions, edges, _costs_to_go(puzzle, positions, edges))
 
 

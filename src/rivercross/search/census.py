@@ -1,10 +1,18 @@
-"""Counts the positions and the best plans of the unreduced puzzle."""
+"""Counts the positions and the best plans of the unreduced puzzle, and lists those plans."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rivercross.puzzle import Position, Puzzle
-from rivercross.search.atlas import survey
+from rivercross.plans.model import Move
+from rivercross.puzzle import Cost, Position, Puzzle, Referee
+from rivercross.search.astar import TICK_EVERY, AStar
 from rivercross.search.budget import Budget
+from rivercross.search.estimates import estimator
+from rivercross.search.space import Space, State
+from rivercross.search.steps import Step, Stepper
+from rivercross.search.symmetry import find_families
+from rivercross.search.unfolding import Unfolder, position_counter, position_of
 
 
 class Census(Struct, frozen=True):
@@ -14,28 +22,100 @@ class Census(Struct, frozen=True):
     """The position with the most characters at their goals, or None if the start breaks a rule."""
 
 
+def _stepper(puzzle: Puzzle, budget: Budget) -> Stepper | None:
+    budget.begin(None)
+    if Referee(puzzle).breach_ashore(puzzle.start):
+        return None
+    return Stepper(Space(puzzle, find_families(puzzle, budget), budget))
+
+
 def census(puzzle: Puzzle, budget: Budget) -> Census:
-    atlas = survey(puzzle, budget=budget)
+    if not (stepper := _stepper(puzzle, budget)):
+        return Census(0, None)
+    space, count = stepper.space, position_counter(stepper.space)
+    states, seen, positions = [space.start], {space.start}, 0
+    budget.watch(states, space.bytes_each)
+    for index, state in enumerate(states):
+        positions += count(state)
+        for change, _, _ in stepper.steps(state):
+            if (after := state + change) not in seen:
+                seen.add(after)
+                states.append(after)
+        if not index % TICK_EVERY:
+            budget.tick()
+    return Census(positions, position_of(space, min(states, key=space.astray.read)))
 
-    def arrived(position: Position) -> int:
-        return sum(
-            n
-            for place, company in enumerate(position.companies)
-            for who, n in puzzle.members(company)
-            if who.goal == place
-        )
 
-    return Census(len(atlas.positions), max(atlas.positions, key=arrived, default=None))
+class BestPlans:
+    """The states that lie on best plans."""
+
+    def __init__(self, stepper: Stepper) -> None:
+        self._stepper, self._unfolder, space = stepper, Unfolder(stepper), stepper.space
+        astar = AStar(space.start, stepper.steps, estimator(space))
+        goals: list[State] = []
+        for state, total in astar.explore(space.puzzle.most_cost, space.budget, 2 * space.bytes_each):
+            if goals and total > astar.costs[goals[0]]:
+                break
+            if space.is_goal(state):
+                goals.append(state)
+        self.costs: dict[State, Cost] = {goal: astar.costs[goal] for goal in goals}
+        # Every crossing can be undone at the same cost, so the same steps lead back from the goals.
+        for state in (queue := list(self.costs)):
+            space.budget.tick()
+            for change, cost, _ in stepper.steps(state):
+                before, cost = state + change, self.costs[state] - cost
+                if astar.costs.get(before) == cost and before not in self.costs:
+                    self.costs[before] = cost
+                    queue.append(before)
+
+    def _onward(self, state: State) -> list[Step]:
+        costs, spent = self.costs, self.costs[state]
+        return [step for step in self._stepper.steps(state) if costs.get(state + step[0]) == spent + step[1]]
+
+    def count(self) -> int:
+        space, total = self._stepper.space, 0
+        ways = {space.start: 1}
+        for state in sorted(self.costs, key=self.costs.__getitem__):
+            space.budget.tick()
+            here = ways.pop(state)
+            total += here * space.is_goal(state)
+            for step in self._onward(state):
+                after = state + step[0]
+                ways[after] = ways.get(after, 0) + here * self._unfolder.count_moves(state, step)
+        return total
+
+    def __iter__(self) -> Iterator[tuple[Move, ...]]:
+        space = self._stepper.space
+
+        def branches(state: State, position: Position) -> Iterator[tuple[Move, State, Position]]:
+            for step in self._onward(state):
+                for move in self._unfolder.moves(position, step):
+                    yield move, state + step[0], position.after(*move)
+
+        if self.costs and space.is_goal(space.start):
+            yield ()
+        moves: list[Move] = []
+        stack = [branches(space.start, space.puzzle.start)] if self.costs else []
+        while stack:
+            if (branch := next(stack[-1], None)) is None:
+                stack.pop()
+                continue
+            moves[len(stack) - 1 :] = [branch[0]]
+            if space.is_goal(branch[1]):
+                yield tuple(moves)
+            else:
+                stack.append(branches(*branch[1:]))
 
 
 def count_best_plans(puzzle: Puzzle, budget: Budget) -> int:
     """0 for an unsolvable puzzle."""
-    atlas = survey(puzzle, budget=budget)
-    if not atlas.positions or atlas.to_go[0] is None:
-        return 0
-    if puzzle.most_cost is not None and atlas.to_go[0] > puzzle.most_cost:
-        return 0
-    ways: dict[int, int] = {}
-    for to_go, index in sorted((cost, index) for index, cost in enumerate(atlas.to_go) if cost is not None):
-        ways[index] = sum(ways[edge.target] for edge in atlas.best_edges(index)) if to_go else 1
-    return ways[0]
+    stepper = _stepper(puzzle, budget)
+    return BestPlans(stepper).count() if stepper else 0
+
+
+def list_best_plans(puzzle: Puzzle, budget: Budget) -> Iterator[tuple[Move, ...]]:
+    """The budget covers finding them, but not the listing, which goes at its reader's pace."""
+    if stepper := _stepper(puzzle, budget):
+        plans = BestPlans(stepper)
+        budget.timeout = budget.progress = None
+        yield from plans

@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rivercross.plans.model import Plan
+from rivercross.plans.model import Move, Plan
 from rivercross.puzzle import Amount, Breach, Puzzle
 
 Obstacle = Breach | Literal["goal", "stuck", "exhausted", "limit"]
 """Why there is no plan: the start breaks a rule; the goal does; no first crossing is legal; no position that
 can be reached is a goal; or no plan keeps within `limit` (one beyond it may or may not exist)."""
+Outcome = list[Move] | Obstacle
+"""What a strategy returns."""
 
 
 class Solution(Struct, frozen=True):
