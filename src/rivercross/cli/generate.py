@@ -35,7 +35,7 @@ def _read_crossings(_ctx: click.Context, _: click.Parameter, text: str | None) -
     "--crossings",
     metavar="N|N-M",
     callback=_read_crossings,
-    help="The length of the best plan, such as 9 or 7-15.  [default: 5 or more]",
+    help="The length of the best plan, such as 9 or 7-15.  [default: any that is not trivial]",
 )
 @click.option("--count", metavar="N", default=1, show_default=True, help="How many puzzles to make.")
 @click.option("--seed", metavar="N", default=0, show_default=True, help="Another seed gives other puzzles.")

@@ -17,7 +17,12 @@ CHARACTERS = range(3, 11)
 MOST_COUNT = 100_000
 PATIENCE = 1500
 """So many drafts in a row may bring nothing of use. Counting them, not seconds, keeps a run repeatable."""
-DIFFICULTIES = {"easy": (4, (5, 7)), "medium": (6, (9, 11)), "hard": (7, (13, 19))}
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: dict[Difficulty, tuple[int, tuple[int, int]]] = {
+    "easy": (4, (5, 7)),
+    "medium": (6, (9, 11)),
+    "hard": (7, (13, 19)),
+}
 
 
 class Candidate(NamedTuple):
@@ -79,7 +84,7 @@ def generate(
     return (build(candidate.content, candidate.theme) for candidate in made)
 
 
-def new_puzzle(difficulty: Literal["easy", "medium", "hard"], seed: int) -> Puzzle:
+def new_puzzle(difficulty: Difficulty, seed: int) -> Puzzle:
     """One solvable puzzle to play."""
     if difficulty not in DIFFICULTIES:
         raise RivercrossError("errors.unknown_value", word=difficulty, known=", ".join(DIFFICULTIES))
@@ -92,7 +97,9 @@ def _lengths(characters: int, crossings: int | tuple[int, int] | None) -> range:
     if characters not in CHARACTERS:
         raise RivercrossError("generator.characters", least=CHARACTERS[0], most=CHARACTERS[-1])
     longest = 4 * characters - 1
-    least, most = (crossings, crossings) if isinstance(crossings, int) else crossings or (5, longest)
+    if crossings is None:
+        crossings = min(5, characters), longest
+    least, most = (crossings, crossings) if isinstance(crossings, int) else crossings
     if least > most:
         raise RivercrossError("generator.backwards", least=least, most=most)
     if most < 3 or least > longest:

@@ -7,15 +7,16 @@ group's size is the most to draw, and each list in a rule holds the names that m
 import tomllib
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from math import ceil
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from rivercross.puzzle.schema import listed
+
 Content = dict[str, Any]
 """The content of a puzzle file, or one of its tables."""
-
-MOST_DRAFTED_RULES = 24
 
 
 @cache
@@ -42,17 +43,22 @@ def draft(theme: Content, characters: int, aim: int, random: Random) -> Content:
     room = ceil((characters - 1) / ((aim + 1) // 2)) + 1 + (random.random() < 0.15)
     boat: Content = {"seats": room, "rowers": _some(able, 4, random)}
     if weighed:
-        boat["seats"] += 1
+        boat |= {"seats": room + 1, "rowers": able}
         boat["max_weight"] = max(
             sum(random.sample(weights, min(room, characters))),
             max(weights) + random.choice([0, min(weights)]),
         )
 
-    rules: list[Content] = []
-    for pattern in random.choices(theme["rules"], k=3 * MOST_DRAFTED_RULES):
-        rule = _rule(pattern, cast, random)
-        if rule and rule not in rules and len(rules) < MOST_DRAFTED_RULES:
-            rules.append(rule)
+    # Two rules about one danger, with different guards, would read like a misprint.
+    rules, dangers = [], set[tuple[str, str, str]]()
+    for pattern in random.choices(theme["rules"], k=3 * len(theme["rules"])):
+        if rule := _rule(pattern, sizes, random):
+            new = set(
+                product([rule["says"]["en"]], listed(rule.get("threat")) or [""], listed(rule["victim"]))
+            )
+            if dangers.isdisjoint(new):
+                dangers |= new
+                rules.append(rule)
     texts = {"title": theme["title"], "story": theme["story"]}
     return texts | {"groups": groups, "boat": boat, "characters": cast, "rules": rules}
 
@@ -73,14 +79,17 @@ def _cast(theme: Content, characters: int, random: Random) -> dict[str, int]:
             return sizes
 
 
-def _rule(pattern: Content, cast: Content, random: Random) -> Content | None:
+def _rule(pattern: Content, sizes: dict[str, int], random: Random) -> Content | None:
     rule = dict(pattern)
     for key in ("threat", "victim", "unless"):
         if key in pattern:
-            present = [name for name in pattern[key] if name == "anyone" or name.split()[-1] in cast]
+            present = [name for name in pattern[key] if name == "anyone" or name.split()[-1] in sizes]
             if not present:
                 return None
             rule[key] = _some(present, 2, random)
+    counted = {"outnumbered": "threat", "matched": "victim"}.get(rule.get("when", ""))
+    if counted and sum(sizes[kind] for kind in listed(rule[counted])) < 2:
+        return None  # with only one of them there is nothing to count
     if "where" not in rule and random.random() < 0.25:
         rule["where"] = "banks"
     return rule

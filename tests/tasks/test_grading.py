@@ -1,0 +1,174 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+from rivercross.cli import main
+from rivercross.puzzle import LANGUAGES, load
+from rivercross.tasks import TaskError, grade, read_tasks, task_for
+
+BEST = "HS H HW HS HV H HS"
+FARMER = replace(task_for(load("farmer")), id="1")
+STUCK = replace(task_for(load("farmer", seats=1)), id="2")
+BOTH = f"{FARMER.to_json()}\n{STUCK.to_json()}\n"
+
+
+def graded(task, reply):
+    result = grade([task], {task.id: reply}).grades[0]
+    return result.verdict, result.score
+
+
+@pytest.mark.parametrize(
+    ("reply", "verdict", "score"),
+    [
+        (BEST, "optimal", 1),
+        (f"<answer>impossible</answer> No, wait. <ANSWER>{BEST}</ANSWER>", "optimal", 1),
+        (f"It looks impossible. <answer>{FARMER.answer}</answer>", "optimal", 1),
+        (f"<answer>HS HS {BEST}</answer>", "wins", 7 / 9),
+        (f"<answer>{BEST}</answer> No, wait. <answer>impossible</answer>", "wrongly_impossible", 0),
+        ("<answer>HS H</answer>", "unfinished", 0),
+        ("", "unfinished", 0),
+        ("<answer>HW</answer>", "illegal", 0),
+        ("I would rather not.", "unreadable", 0),
+        (None, "missing", 0),
+    ],
+)
+def test_scores(reply, verdict, score):
+    assert graded(FARMER, reply) == (verdict, score)
+    for lang in LANGUAGES:
+        assert json.loads(grade([FARMER], {"1": reply}).details(lang))["reason"]
+
+
+@pytest.mark.parametrize(
+    "word", ["impossible", " **Impossible.**\n", '"IMPOSSIBLE"', "无解。", "「無解」", "不可能"]
+)
+def test_a_true_impossible(word):
+    assert graded(STUCK, f"Hmm. <answer>{word}</answer>") == graded(STUCK, word) == ("impossible", 1)
+
+
+@pytest.mark.parametrize(
+    "reply", ["<answer>not impossible</answer>", f"<answer>impossible or {BEST}</answer>", ""]
+)
+def test_hedging_is_not_impossible(reply):
+    assert graded(STUCK, reply)[1] == 0
+
+
+def test_a_timed_task_scores_by_time():
+    cast = {id: {"time": time} for id, time in zip("abcd", [0.1, 0.2, 0.5, 1], strict=True)}
+    task = task_for(load({"boat": {"seats": 2, "rowers": "anyone"}, "characters": cast}))
+    assert graded(task, "AB A CD B AB") == ("optimal", 1)
+    assert graded(task, "AB A AC A AD") == ("wins", 17 / 19)
+
+
+def test_a_start_that_is_the_goal():
+    task = task_for(load({"boat": {"seats": 1, "rowers": "ann"}, "characters": {"ann": {"goal": "left"}}}))
+    assert (task.solvable, task.answer) == (True, "[]")
+    assert graded(task, "<answer>[]</answer>") == ("optimal", 1)
+    assert graded(task, "A A") == ("wins", 0)
+    assert graded(task, "impossible") == ("wrongly_impossible", 0)
+
+
+@pytest.mark.parametrize("crossings", [9, None])
+def test_a_reply_that_disproves_the_label_is_an_error(crossings):
+    with pytest.raises(TaskError, match='"1" has a wrong label'):
+        graded(replace(FARMER, crossings=crossings), BEST)
+
+
+def test_ids_are_checked_without_files_too():
+    with pytest.raises(TaskError, match='No task has the id "3"'):
+        grade([FARMER], {"3": BEST})
+    with pytest.raises(TaskError, match="Two tasks"):
+        grade([FARMER, FARMER], {})
+
+
+def test_a_set_of_version_1_still_grades():
+    file = Path(__file__).with_name("version-1.jsonl")
+    report = grade(file, {task.id: f"<answer>{task.answer}</answer>" for task in read_tasks(file)})
+    assert [result.verdict for result in report.grades] == ["optimal", "optimal", "optimal", "impossible"]
+
+
+@pytest.fixture()
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(replies, *options, tasks=BOTH):
+        Path("tasks").write_bytes(tasks.encode())
+        Path("replies").write_bytes(replies if isinstance(replies, bytes) else replies.encode())
+        return CliRunner().invoke(main, ["grade", "tasks", "replies", *options], catch_exceptions=False)
+
+    return run
+
+
+def test_the_report(run):
+    result = run('{"id": "2", "reply": "HS"}', "--format", "json", "--details", "details")
+    report = json.loads(result.output)
+    assert (result.exit_code, report["score"], report["faults"]) == (0, 0, {"seats": 1})
+    assert [row["crossings"] for row in report["by_crossings"]] == [7, None]
+    assert {verdict for verdict, count in report["verdicts"].items() if count} == {"missing", "illegal"}
+    details = map(json.loads, Path("details").read_text().splitlines())
+    assert [(row["id"], row["verdict"], row["step"]) for row in details] == [
+        ("1", "missing", None),
+        ("2", "illegal", 1),
+    ]
+    for lang in LANGUAGES:
+        assert "0.500" in run('{"id": "2", "reply": "impossible"}', "--lang", lang).output
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        f'\ufeff{{"id": 1, "reply": "{BEST}", "model": "m"}}\r\n\r\n  \r\n',
+        f'{{"id": "1", "reply": "Well\u2028\x85then <answer>{BEST}</answer> \\ud83d"}}\r',
+        f'{{"id": "1", "reply": {FARMER.answer}}}\n',
+    ],
+)
+def test_files_as_people_save_them(run, first):
+    report = json.loads(run(first + '{"id": 2, "reply": null}', "--format", "json").output)
+    assert (report["score"], report["verdicts"]["missing"]) == (0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"id": "9", "reply": ""}', 'No task has the id "9"'),
+        (b'{"id": 1, "reply": ""}', "already on line 1"),
+        (b'{"id": "2", "reply": "cut', "not JSON"),
+        (b'{"id": "2", "response": ""}', '"reply"'),
+        (b'{"id": "2", "reply": 7}', "wrong type"),
+        (b'{"reply": ""}', '"id"'),
+        (b"[]", '"id"'),
+        (b'{"id": "2", "reply": "\xe9"}', "UTF-8"),
+        (b"[" * 100_000, "too deep"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_reply_names_its_line_and_writes_nothing(run, line, cause):
+    result = run(b'{"id": "1", "reply": ""}\n\n' + line, "--details", "details")
+    assert result.exit_code == 2
+    assert result.output.lower().startswith("replies: line 3")
+    assert cause in result.output
+    assert not Path("details").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version":1', '"version":2', "version 2"),
+        ('"crossings":7', '"crossings":null', "do not agree"),
+        ('"seats":2', '"seat":2', "boat.seat"),
+        ('"metadata"', '"other"', '"metadata"'),
+        ('"id":"1"', '"id":"2"', "already on line 1"),
+    ],
+)
+def test_a_broken_task_names_its_line(run, old, new, cause):
+    result = run("", tasks=f"{STUCK.to_json()}\n{FARMER.to_json().replace(old, new)}")
+    assert result.exit_code == 2
+    assert result.output.lower().startswith("tasks: line 2")
+    assert cause in result.output
+
+
+def test_an_empty_set_and_details_over_an_input_are_refused(run):
+    assert "no tasks" in run("", tasks="\n").output
+    assert run("\n", "--details", "./replies").exit_code == 2
+    assert Path("replies").read_text() == "\n"

@@ -1,0 +1,64 @@
+import json
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from naive import Naive
+from random_puzzles import contents
+from rivercross.generator import generate
+from rivercross.puzzle import LANGUAGES, load
+from rivercross.tasks import grade, read_tasks, task_for
+from rivercross.text.words import Words
+
+
+@settings(max_examples=80)
+@given(contents())
+def test_any_puzzle_gets_a_true_label_and_its_answer_scores_1(tmp_path_factory, content):
+    task = task_for(load(content))
+    label = json.loads(task.to_json(), parse_float=Decimal)["metadata"]
+    best = Naive(content).best
+    assert label["solvable"] == (best is not None)
+    assert label["time" if task.puzzle.timed else "crossings"] == best
+    file = tmp_path_factory.getbasetemp() / "one.jsonl"
+    file.write_text(task.to_json(), encoding="utf-8")
+    assert grade(file, {task.id: f"So: <answer>{task.answer}</answer>"}).score == 1
+
+
+@pytest.mark.parametrize(("seed", "lang"), list(enumerate(LANGUAGES)))
+def test_a_generated_set_is_truly_labelled_and_its_answers_score_1(tmp_path, seed, lang):
+    tasks = [task_for(puzzle, lang=lang) for puzzle in generate(count=12, seed=seed, unsolvable=0.25)]
+    for task in tasks:
+        label = json.loads(task.to_json())["metadata"]
+        assert Naive(label["puzzle"]).best == label["crossings"]
+    file = tmp_path / "tasks.jsonl"
+    file.write_text("\n".join(task.to_json() for task in tasks), encoding="utf-8")
+    assert [(task.id, task.question) for task in read_tasks(file)] == [
+        (task.id, task.question) for task in tasks
+    ]
+    assert grade(file, {task.id: task.answer for task in tasks}).score == 1
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("name", ["farmer", "missionaries", "bridge", "island", "soldiers"])
+def test_the_question_has_every_rule_and_name(name, lang):
+    puzzle = load(name)
+    question = task_for(puzzle, lang=lang).question
+    names = [f'"{id}"' for id in [*puzzle.by_id, *(puzzle.places if name == "island" else ())]]
+    for part in [*Words(puzzle, lang).rules(), *names, "<answer>impossible</answer>"]:
+        assert part in question
+
+
+def test_the_question_does_not_tell_the_label():
+    texts = {"title": "No way across", "story": "It cannot be done."}
+    stuck, free = (task_for(load(load("couples", size=6).to_dict() | texts, seats=seats)) for seats in (3, 4))
+    assert (stuck.answer, stuck.solvable, free.solvable) == ("impossible", False, True)
+    assert stuck.question == free.question.replace("4,", "3,").replace('"husband3, ', '"husband4, ')
+    assert not any(text in stuck.question for text in texts.values())
+    assert stuck.id != free.id
+
+
+def test_a_line_is_one_line_for_every_reader():
+    puzzle = load(load().to_dict() | {"story": "a\u2028b\x85c\nd"})
+    line = task_for(puzzle).to_json()
+    assert line.splitlines() == [line]
+    assert json.loads(line)["metadata"]["puzzle"] == puzzle.to_dict()
