@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from itertools import product
 from math import prod
 from operator import methodcaller
 from typing import Any
 
 from rivercross.errors import TooLarge
-from rivercross.puzzle import LANGUAGES, Amount, Breach, Company, Fault, Place, Puzzle, Referee, Refusal
+from rivercross.puzzle import LANGUAGES, Amount, Breach, Company, Place, Puzzle, Referee, Refusal
 from rivercross.search import solve
 from rivercross.search.atlas import Atlas, survey
 from rivercross.text.words import Words, figure
@@ -59,7 +60,6 @@ def compile_tables(puzzle: Puzzle) -> Tables:
             {
                 **texts.place(place),
                 "routes": puzzle.routes(place),
-                "goal": bool(puzzle.goal[place]),
                 "verdicts": verdicts(_companies_met(atlas, place, leaving), place),
             }
             for place in places
@@ -81,9 +81,14 @@ def compile_tables(puzzle: Puzzle) -> Tables:
             for load, refusal in loads.items()
             if _fits(refusal)
         },
-        "refusals": {load: texts.fault(refusal) for load, refusal in loads.items() if refusal},
-        "breaches": [[texts.fault(breach), breach.threats, breach.victims] for breach in breaches],
+        "refusals": {
+            load: texts.add(methodcaller("fault", refusal)) for load, refusal in loads.items() if refusal
+        },
+        "breaches": [
+            [texts.add(partial(_tell, breach)), breach.threats, breach.victims] for breach in breaches
+        ],
         "start": puzzle.start._asdict(),
+        "goal": puzzle.goal.index(puzzle.everyone) if puzzle.everyone in puzzle.goal else None,
         "ways": _ways(atlas),
         "timed": puzzle.timed,
         "decimals": len(str(puzzle.units(1))) - 1 if puzzle.timed else 0,
@@ -124,8 +129,13 @@ class _Texts:
     def place(self, place: Place | None) -> dict[str, int]:
         return {"name": self.add(methodcaller("place", place)), "at": self.add(methodcaller("at", place))}
 
-    def fault(self, fault: Fault) -> int:
-        return self.add(lambda words: words.fault(fault))
+
+def _tell(breach: Breach, words: Words) -> str:
+    """An author's own sentence may not say where."""
+    says, reason = words.puzzle.rules[breach.rule].says, words.fault(breach)
+    if says is None or "{place}" in says.get(words.lang):
+        return reason
+    return words.sentence("game.where", at=words.at(breach.place), reason=reason)
 
 
 def _digits(amount: Amount | None) -> str | None:
@@ -180,6 +190,7 @@ def _cast(puzzle: Puzzle, texts: _Texts) -> list[dict[str, Any]]:
     return [
         {
             "name": texts.add(methodcaller("name", who)),
+            "noun": texts.add(methodcaller("noun", who)),
             "phrase": texts.add(methodcaller("company", who.one)),
             "one": who.one,
             "field": who.field,

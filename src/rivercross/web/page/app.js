@@ -9,6 +9,7 @@ import { follow, readLink, recall, remember, resume, save, writeLink } from "./s
  *
  * @typedef {object} View What the default export of a folder's view.js makes from the App.
  * @property {string} tab The catalog's key for its name.
+ * @property {string} [heading] The key for the page's heading, where that is not the puzzle's title.
  * @property {HTMLElement} element The status line goes into its `.status-slot`, if it has one.
  * @property {() => void} draw Called after every change while it is shown.
  * @property {() => void} [leave] Called when another view, or another puzzle, takes over.
@@ -89,6 +90,7 @@ export class App {
     if (index < 0) this.shelf.unshift(tables);
     else this.shelf[index] = tables;
     this.game = resume(tables);
+    if (this.game.state.outcome === "won") this.game.restart();
     this.show("play");
     scrollTo(0, 0);
     this.#title.focus();
@@ -132,10 +134,10 @@ export class App {
 
   #link() {
     const link = writeLink(this.game);
-    if (link === location.hash && history.state?.lang === this.lang) return;
+    if (link === location.hash) return;
     clearTimeout(this.#linking);
     try {
-      history.replaceState({ lang: this.lang }, "", link);
+      history.replaceState(history.state, "", link);
     } catch {
       // Handled below: browsers either refuse or ignore an address that changes too often.
     }
@@ -156,11 +158,13 @@ export class App {
   #switchLanguage() {
     this.lang = this.#picker.value;
     remember("settings", { lang: this.lang });
+    history.replaceState({ lang: this.lang }, ""); // outranks --lang after a reload
     this.changed(this.message);
   }
 
   #draw() {
-    const title = this.#shown === "play" ? this.text(this.game.tables.title) : this.say(this.#current.tab);
+    const { heading } = this.#current;
+    const title = heading ? this.say(heading) : this.text(this.game.tables.title);
     document.documentElement.lang = this.lang;
     document.title = `${title} · rivercross`;
     this.#title.textContent = title;

@@ -1,6 +1,6 @@
 // The history layer: one game of one puzzle, with what can be undone and redone.
 
-import { advance, begin, bestMove, breachAt, canBoard } from "./rules.js";
+import { advance, begin, bestMove, canBoard } from "./rules.js";
 
 /** @import { Move, State, Tables } from "./rules.js" */
 
@@ -103,12 +103,14 @@ export class Game {
     return index < 0 ? 0 : this.#past.length - index;
   }
 
-  /** The rule that the load would break wherever it landed, as seen before it leaves. */
+  /** A rule that the load would break, and the landing that would do it, or null for any. */
   danger() {
     const { tables, state, load } = this;
-    const { boat, companies } = state.position;
-    const left = load ? breachAt(tables, companies[boat] - load, boat) : null;
-    const breaches = tables.places[boat].routes.map((to) => advance(tables, state, { load, to })?.breach);
-    return breaches.every(Boolean) ? breaches[0] ?? null : left;
+    const { routes } = tables.places[state.position.boat];
+    const dangers = routes.flatMap((to) => {
+      const breach = advance(tables, state, { load, to })?.breach;
+      return breach ? { breach, to } : [];
+    });
+    return dangers.length === routes.length ? { ...dangers[0], to: null } : dangers.at(0);
   }
 }

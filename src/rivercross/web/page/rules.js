@@ -9,6 +9,7 @@
  *
  * @typedef {object} Character
  * @property {Text} name
+ * @property {Text} noun Without a member's number.
  * @property {Text} phrase One of them, as in a sentence.
  * @property {Company} one
  * @property {number} field
@@ -28,13 +29,14 @@
  * @property {Text[]} rules
  * @property {Text | null} obstacle Why it is unsolvable.
  * @property {Character[]} cast
- * @property {{name: Text, at: Text, routes: number[], goal: boolean, verdicts: Verdicts}[]} places
+ * @property {{name: Text, at: Text, routes: number[], verdicts: Verdicts}[]} places
  * @property {{name: Text, at: Text, seats: number | null, maxWeight: string | null, mostAboard: number,
  *   onlyRower: number | null, verdicts: Verdicts}} boat
  * @property {Record<Company, [who: Text, cost: string | null, weight: string]>} loads Those that fit.
  * @property {Record<Company, Text>} refusals Why a load does not fit, or cannot leave.
  * @property {[text: Text, threats: Company, victims: Company][]} breaches
  * @property {Position} start
+ * @property {number | null} goal The place where all must end, if they share one.
  * @property {Record<string, [toGo: string, load?: Company, to?: number]>} ways By `key` of a position.
  * @property {boolean} timed
  * @property {number} decimals
@@ -60,7 +62,7 @@ export const countIn = (who, company) => (company & who.field) / who.one;
 export const key = ({ boat, companies }) => [boat, ...companies].join(".");
 
 /** @param {Tables} tables @param {Company} company @param {number | null} place @returns {Breach | null} */
-export function breachAt(tables, company, place) {
+function breachAt(tables, company, place) {
   const found = tables.breaches[(place === null ? tables.boat : tables.places[place]).verdicts[company]];
   return found ? { text: found[0], place, threats: found[1], victims: found[2] } : null;
 }

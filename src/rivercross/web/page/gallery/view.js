@@ -31,6 +31,7 @@ export default function gallery(app) {
   const cards = html("ol", { class: "cards" });
   return {
     tab: "game.gallery",
+    heading: "game.gallery",
     element: html("section", { class: "gallery" }, html("div", { class: "status-slot" }), cards),
     draw() {
       const medals = app.shelf.map(medal);

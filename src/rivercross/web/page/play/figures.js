@@ -33,14 +33,14 @@ export class Figure {
       who.emoji ?? html("b", {}, tag),
     );
     const amounts = /** @type {const} */ (["weight", "time"]).map(
-      (kind) => who.amounts[kind] && html("span", {}, icon(kind), who.amounts[kind]),
+      (kind) => who.amounts[kind] && html("span", { class: "amount" }, icon(kind), who.amounts[kind]),
     );
     this.button = html(
       "button",
       { class: "figure", "data-household": who.household },
       body,
       Boolean(who.emoji && tag) && html("span", { class: "tag" }, tag),
-      html("span", { class: "amounts" }, ...amounts),
+      ...amounts,
       pile && this.#count,
       this.#name,
     );
@@ -49,6 +49,13 @@ export class Figure {
       letters: Math.max(tag.length, 2),
       spot,
     });
+  }
+
+  /** A lifeless copy of a pile, to ride in the boat while the real ones are already ashore. @param {number} count */
+  ghost(count) {
+    this.#count.textContent = `×${count}`;
+    const copy = /** @type {HTMLElement} */ (this.button.cloneNode(true));
+    return fill(copy, { hidden: false, inert: true, "aria-hidden": "true", "data-mark": null });
   }
 
   /** @param {App} app @param {Breach | null} breach @param {boolean} hinted */
@@ -69,7 +76,7 @@ export class Figure {
       "aria-pressed": String(where === null),
       "data-mark": mark || (hinted && "hint"),
     });
-    this.#name.textContent = name;
+    this.#name.textContent = app.text(who.noun);
     this.#count.textContent = `×${count}`;
   }
 }
@@ -96,15 +103,9 @@ export function makeFigures({ cast, places, boat }) {
     );
   });
   const together = Math.max(1, cast.filter((who) => who.household === 0).length);
-  return {
-    figures,
-    counts: {
-      places: places.length,
-      figures: spots,
-      berths: Math.min(boat.mostAboard, spots) || 1,
-      together,
-    },
-  };
+  const berths = Math.min(boat.mostAboard, spots) || 1;
+  const caption = cast[0].amounts.weight || cast[0].amounts.time ? 22 : 13;
+  return { figures, counts: { places: places.length, figures: spots, berths, together, caption } };
 }
 
 /**

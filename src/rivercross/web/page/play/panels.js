@@ -46,42 +46,41 @@ export function rules(app) {
   ];
 }
 
-/** @param {App} app @param {State} state @param {State} previous */
-function entry(app, { move, outcome, spent }, previous) {
-  if (!move) return null;
+/** A crossing in pictures, and in words for a screen reader. @param {App} app @param {State} state */
+function entry(app, { move, outcome, previous }) {
+  if (!move || !previous) return null;
   const { tables } = app.game;
-  const cost = tables.timed && html("span", { class: "muted" }, icon("time"), amount(tables, spent));
+  const faces = tables.cast.flatMap((who) => {
+    const count = countIn(who, move.load);
+    const note = `${who.tag ?? ""}${count > 1 ? `×${count}` : ""}`;
+    return count ? [html("span", { class: "emoji" }, who.emoji), note] : [];
+  });
   const arrow = icon(move.to > previous.position.boat ? "right" : "left");
-  return html(
-    "li",
-    { "data-outcome": outcome },
-    arrow,
-    html("span", {}, app.say("game.log_entry", aboutMove(app, move))),
-    cost,
-  );
+  const place = tables.places.length > 2 && app.text(tables.places[move.to].name);
+  const title = app.say("game.log_entry", aboutMove(app, move));
+  const picture = html("span", { role: "img", "aria-label": title }, ...faces, arrow, place);
+  return html("li", { "data-outcome": outcome, title }, picture);
 }
 
 /** The list of crossings. Only what has changed is redrawn, because a game can run to thousands. @param {App} app */
 export function makeLog(app) {
   const heading = html("h2");
-  const empty = html("p", { class: "muted" });
   const list = html("ol");
+  const element = html("section", { class: "log" }, heading, list);
   /** @type {State[]} */
   let listed = [];
   let lang = "";
   return {
-    element: html("section", { class: "panel log" }, heading, empty, list),
+    element,
     draw() {
       const states = trail(app.game.state);
       let kept = 0;
       while (lang === app.lang && states[kept + 1] && states[kept + 1] === listed[kept + 1]) kept++;
       while (list.children.length > kept) list.lastChild?.remove();
-      list.append(
-        ...states.slice(kept + 1).flatMap((state, index) => entry(app, state, states[kept + index]) ?? []),
-      );
+      list.append(...states.slice(kept + 1).flatMap((state) => entry(app, state) ?? []));
       [listed, lang] = [states, app.lang];
       fill(heading, {}, app.say("game.log"));
-      fill(empty, { hidden: states.length > 1 }, app.say("game.log_empty"));
+      element.hidden = states.length === 1;
     },
   };
 }

@@ -1,6 +1,6 @@
 // Turns what the player asks for into changes of the game, and a message about each.
 
-import { advice, situation, whereBoatIs } from "../messages.js";
+import { aboutMove, advice, situation, whereBoatIs } from "../messages.js";
 import { bestMove } from "../rules.js";
 import { award, recall, remember } from "../saves.js";
 import { VOYAGE_MS } from "./scene.js";
@@ -32,7 +32,12 @@ export class Player {
     if (where === null) return this.#board(load - who.one);
     if (where !== boat) {
       const [place, there] = [boat, where].map((at) => tables.places[at].name);
-      const details = () => ({ name: app.text(who.phrase), place: app.text(place), there: app.text(there) });
+      const details = () => ({
+        name: app.text(who.name),
+        who: app.text(who.phrase),
+        place: app.text(place),
+        there: app.text(there),
+      });
       return this.#warn(() => app.say(`game.elsewhere_${tables.scene}`, details()));
     }
     const rower = tables.cast[tables.boat.onlyRower ?? -1];
@@ -121,8 +126,12 @@ export class Player {
     if (!app.game.board(load)) return this.#refuse(load);
     app.game.aided ||= this.helper && load > 0;
     const danger = this.helper && app.game.danger();
-    if (danger) this.#warn(() => app.say("game.danger", { reason: app.text(danger.text) }));
-    else this.#done();
+    if (!danger) return this.#done();
+    const { breach, to } = danger;
+    this.#warn(() => {
+      const details = { reason: app.text(breach.text), ...aboutMove(app, { load, to: to ?? 0 }) };
+      return app.say(to === null ? "game.danger" : "game.danger_at", details);
+    });
   }
 
   /** @param {number} load */

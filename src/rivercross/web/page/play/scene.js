@@ -35,7 +35,9 @@ export class Scene {
   #layout;
   /** @type {Animation[]} */
   #animations = [];
-  /** What was last drawn. */
+  /** Whether the change that is being drawn is animated. */
+  #lively = false;
+  /** What was last drawn. A load of -1 is nothing yet. */
   #drawn;
 
   /** @param {App} app @param {(figure: Figure) => void} onPick */
@@ -47,7 +49,7 @@ export class Scene {
     this.#counts = counts;
     this.#figures = figures;
     this.#drawn = { state, load: -1 };
-    this.#signs = tables.places.map(({ goal }) => html("span", { class: goal ? "sign goal" : "sign" }));
+    this.#signs = tables.places.map(() => html("span", { class: "sign" }));
     for (const figure of figures) {
       figure.button.onclick = () => {
         // Of several copies, the one that was clicked is the one that moves.
@@ -62,16 +64,23 @@ export class Scene {
 
   /** Paints the scene afresh if the room for it has changed. @param {{width: number, height: number}} stage */
   fit({ width, height }) {
-    const layout = lay({ width: Math.max(width, this.#counts.places * 108), height }, this.#counts);
+    const layout = lay({ width: Math.max(width, this.#counts.places * 134 - 100), height }, this.#counts);
     if (layout.width === this.#layout?.width && layout.height === this.#layout.height) return;
-    const { scene } = this.game.tables;
+    const { tables } = this.game;
     this.#layout = layout;
     const { horizon, size, lands } = layout;
-    const lengths = { width: layout.width, height: layout.height, horizon, size, boat: layout.boat.width };
+    const lengths = {
+      width: layout.width,
+      height: layout.height,
+      horizon,
+      size,
+      boat: layout.boat.width,
+      pitch: layout.pitch.x,
+    };
     styled(this.element, Object.fromEntries(Object.entries(lengths).map(([name, px]) => [name, `${px}px`])));
     this.element.classList.toggle("named", layout.named);
-    this.#land.replaceChildren(...paintLand(layout, scene));
-    this.#hull.replaceChildren(paintBoat(layout, scene));
+    this.#land.replaceChildren(...paintLand(layout, tables));
+    this.#hull.replaceChildren(paintBoat(layout, tables.scene));
     this.#signs.forEach((sign, place) => styled(sign, { x: `${lands[place].middle}px` }));
     this.#drawn.load = -1;
   }
@@ -105,56 +114,65 @@ export class Scene {
     this.#drawn = { state, load };
     for (const animation of this.#animations.splice(0)) animation.finish();
     const [from, to] = [before.state.position.boat, state.position.boat];
-    const lively = before.load >= 0 && !calm.matches;
-    const voyage = lively && (state.previous === before.state || before.state.previous === state);
+    this.#lively = before.load >= 0 && !calm.matches;
+    const later = state.previous === before.state ? state : before.state.previous === state && before.state;
+    const voyage = this.#lively && later ? later.move : null;
 
     // A rule that is broken in the boat is shown in the boat.
     const aboard = state.breach?.place === null && state.move ? state.move.load : load;
     /** @type {Map<Where, Company>} */
-    const companies = new Map(
-      state.position.companies.map((company, at) => [at, company - (at === to ? aboard : 0)]),
-    );
-    const were = new Map(this.#figures.map((figure) => [figure, { ...figure }]));
-    this.#figures.sort((one, other) => (voyage ? +(other.where === null) - +(one.where === null) : 0));
-    distribute(this.#figures, companies.set(null, aboard));
+    const companies = new Map(state.position.companies.entries());
+    companies.set(to, state.position.companies[to] - aboard).set(null, aboard);
+    const passengers = this.#figures.filter(({ where }) => where === null);
+    const figures = [...new Set([...(voyage ? passengers : []), ...this.#figures])];
+    const were = new Map(figures.map((figure) => [figure, { ...figure }]));
+    distribute(figures, companies);
 
-    /** @param {HTMLElement} element @param {string} end @param {string[]} trip Its poses as the boat leaves and lands. */
-    const move = (element, end, trip = []) => {
-      const start = element.style.transform;
-      element.style.transform = end;
-      if (!lively || !start || (start === end && !trip.length)) return;
-      const stops = trip.map((transform, index) => ({ transform, offset: index ? 0.82 : 0.14 }));
-      const frames = [{ transform: start }, ...stops, { transform: end }];
-      const eased = frames.map((frame) => ({ ...frame, easing: "ease-in-out" }));
-      this.#animations.push(element.animate(eased, trip.length ? VOYAGE_MS : HOP_MS));
-    };
-    const seated = layout.boat.size / layout.size;
-    const taken = new Set(
-      [...were.values()].flatMap((was) => (was.where === null && was.count ? was.seat : [])),
-    );
+    /** @param {number} place @param {number} seat */
+    const seated = (place, seat) => pose(layout.seat(place, seat), layout.boat.size / layout.size);
+    const taken = new Set();
     for (const [figure, was] of were) {
-      const { where = null, button } = figure;
-      const end =
-        where === null ? pose(layout.seat(to, figure.seat), seated) : pose(layout.spot(where, figure.spot));
-      const rides = voyage && (was.where === null ? was.count > 0 : was.where !== where);
+      const { who, where = null, button, pile } = figure;
+      const share = voyage ? countIn(who, voyage.load) : 0;
+      const rides = share > 0 && (pile ? where === null : was.where !== where && where !== from);
       let seat = was.where === null ? was.seat : 0;
-      if (rides && was.where !== null) {
-        while (taken.has(seat)) seat++;
-        taken.add(seat);
-      }
-      const stays = rides && was.where === null && where !== null && where !== to;
-      move(button, end, rides && !stays ? [from, to].map((at) => pose(layout.seat(at, seat), seated)) : []);
+      while (taken.has(seat)) seat++;
+      if (rides) taken.add(seat);
+      const trip = rides ? [seated(from, seat), seated(to, seat)] : [];
+      const end = where === null ? seated(to, figure.seat) : pose(layout.spot(where, figure.spot));
       button.classList.toggle("riding", rides);
+      this.#move(button, end, pile ? [] : trip);
+      if (!pile || !rides) continue;
+      const ghost = this.element.insertBefore(figure.ghost(share), this.#confetti);
+      ghost.style.transform = trip[0];
+      this.#move(ghost, trip[1], trip)?.finished.then(() => ghost.remove());
     }
-    move(this.#boat, pose(layout.dock(to)), voyage ? [from, to].map((at) => pose(layout.dock(at))) : []);
+    this.#move(
+      this.#boat,
+      pose(layout.dock(to)),
+      voyage ? [from, to].map((at) => pose(layout.dock(at))) : [],
+    );
     if (voyage) this.#row();
     // With many islands the scene is wider than a phone.
     const stage = this.element.parentElement;
-    if (from !== to) stage?.scrollTo({ left: layout.dock(to).x - stage.clientWidth / 2 });
+    if (from !== to || before.load < 0) stage?.scrollTo({ left: layout.dock(to).x - stage.clientWidth / 2 });
     styled(fill(this.element, { "data-outcome": state.outcome }), {
       delay: `${voyage ? VOYAGE_MS * 0.9 : 0}ms`,
     });
     this.#confetti.replaceChildren(...(voyage && state.outcome === "won" ? confetti() : []));
+  }
+
+  /** @param {HTMLElement} element @param {string} end @param {string[]} trip Its poses as the boat leaves and lands. */
+  #move(element, end, trip) {
+    const start = element.style.transform;
+    element.style.transform = end;
+    if (!this.#lively || (start === element.style.transform && !trip.length)) return;
+    const stops = trip.map((transform, index) => ({ transform, offset: index ? 0.82 : 0.14 }));
+    const frames = [{ transform: start }, ...stops, { transform: end }];
+    const eased = frames.map((frame) => ({ ...frame, easing: "ease-in-out" }));
+    const animation = element.animate(eased, trip.length ? VOYAGE_MS : HOP_MS);
+    this.#animations.push(animation);
+    return animation;
   }
 
   #row() {

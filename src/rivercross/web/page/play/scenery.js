@@ -44,7 +44,7 @@ function sky({ width, horizon }) {
       (width * index) / (heights.length - 1),
       horizon * (1 - rise),
     ]);
-    const foot = horizon + 2;
+    const foot = horizon + 3;
     return path(
       paint,
       outline([[-80, foot], [-80, foot], ...crests, [width + 80, foot], [width + 80, foot]]),
@@ -58,8 +58,8 @@ function sky({ width, horizon }) {
     put(width * 0.53, horizon * 0.42, scale, disc("halo", 0, 0, 25), disc("sun", 0, 0, 16)),
     put(width * 0.33, horizon * 0.55, scale * 0.8, path("cloud", cloud)),
     put(width * 0.63, horizon * 0.42, scale * 0.65, path("cloud", cloud)),
-    hills("far-hill", [0.3, 0.7, 0.2, 0.45, 0.05, 0.25, 0.65, 0.3, 0.5]),
-    hills("near-hill", [0.45, 0.2, 0.3, 0, 0.1, 0.4, 0.15]),
+    hills("far-hill", [0.4, 0.75, 0.3, 0.5, 0.2, 0.3, 0.7, 0.4, 0.55]),
+    hills("near-hill", [0.45, 0.25, 0.34, 0.14, 0.2, 0.42, 0.25]),
   ];
 }
 
@@ -82,38 +82,38 @@ function bank({ width, height, horizon, top, bottom, waterline, shore, lands }, 
   const edge = lands[0].right;
   const bulge = Math.min(lands[1].left - edge, 200);
   const corners = [
-    [-60, horizon],
-    [-60, horizon],
-    [edge + bulge * 0.42, horizon - 2],
-    [edge + bulge * 0.34, horizon + 14],
-    [edge + bulge * 0.1, top + (bottom - top) * 0.25],
-    [edge + bulge * 0.2, top + (bottom - top) * 0.65],
-    [edge + bulge * 0.06, bottom + 8],
-    [(edge + shore) / 2, bottom + 6],
-    [shore - 6, bottom + 16],
-    [shore + 12, waterline],
-    [shore - 16, height + 40],
+    [-60, horizon - 9],
+    [-60, horizon - 9],
+    [edge + bulge * 0.42, horizon - 9],
+    [edge + bulge * 0.4, horizon + 8],
+    [edge + bulge * 0.02, top + (bottom - top) * 0.25],
+    [edge + bulge * 0.24, top + (bottom - top) * 0.62],
+    [edge - bulge * 0.04, bottom + 4],
+    [(edge + shore * 2) / 3, bottom + 10],
+    [shore + 4, (bottom + waterline) / 2],
+    [shore - 4, waterline + 10],
+    [shore * 0.6 - 16, height + 40],
     [-60, height + 40],
   ];
   const plants = times(Math.round(width / 60), (n) => {
     const y = top + scatter(n + seed) * (height - top);
-    return plant(scatter(n + seed + 30) * (y > bottom - 8 ? shore - 14 : edge), y, n);
+    return plant(scatter(n + seed + 30) * (y > bottom - 20 ? shore * 0.6 - 14 : edge - 10), y, n);
   });
-  const trees = [0.06, 0.2, 0.9].map((share, n) =>
-    tree(
-      edge * share,
-      horizon + 9 + n * 2,
-      (horizon / 110) * (0.8 + scatter(n + seed) * 0.4),
-      (n + seed) % 2 > 0,
-    ),
-  );
-  return [land(corners, cliff), ...plants, ...trees];
+  return [land(corners, cliff), ...plants];
+}
+
+/** @param {Layout} layout */
+function woods({ width, horizon, lands }) {
+  return [0.05, 0.19, 0.92, -0.07, -0.2, -0.86].map((share, n) => {
+    const size = (horizon / 110) * (0.8 + scatter(n) * 0.4);
+    return tree(share * lands[0].right + (share < 0 ? width : 0), horizon + 8 + (n % 3) * 2, size, n % 2 > 0);
+  });
 }
 
 /** @param {Layout} layout @param {number} place @param {number} cliff */
 function island({ top, bottom, lands }, place, cliff) {
   const { left, right, middle } = lands[place];
-  const [north, south, waist] = [top - 16, bottom + 2, (top + bottom) / 2];
+  const [north, south, waist] = [top - 12, bottom + 2, (top + bottom) / 2];
   const west = [
     [left + 2, south],
     [left - 9, waist + 20],
@@ -164,8 +164,14 @@ function jetties({ width, waterline, shore, boat, dock }) {
   ]);
 }
 
-/** All but the water, which shows through. @param {Layout} layout @param {Tables["scene"]} scene */
-export function paintLand(layout, scene) {
+/** @param {Layout} layout @param {number} place */
+function flag({ horizon, lands }, place) {
+  const parts = [path("wood", "M-1.5 0v-44h3V0z"), path("flag", "M1.5-43q12 0 27 9-15 9-27 9z")];
+  return put(lands[place].middle, horizon + 10, Math.min(horizon / 90, 1.1), ...parts);
+}
+
+/** All but the water, which shows through. @param {Layout} layout @param {Tables} tables */
+export function paintLand(layout, { scene, goal }) {
   const { width, bottom, waterline, lands } = layout;
   const cliff = scene === "bridge" ? 20 : 6;
   const islands = lands
@@ -175,10 +181,12 @@ export function paintLand(layout, scene) {
       ...planks(`M${middle} ${bottom - 2}V${waterline - (scene === "bridge" ? 0 : 14)}`, 22),
     ]);
   return [
-    ...sky(layout),
     ...bank(layout, cliff, 1),
     svg("g", { transform: `matrix(-1 0 0 1 ${width} 0)` }, ...bank(layout, cliff, 62)),
+    ...sky(layout),
+    ...woods(layout),
     ...islands,
+    ...(goal === null ? [] : [flag(layout, goal)]),
     ...(scene === "bridge" ? bridge(layout) : jetties(layout)),
   ];
 }

@@ -90,12 +90,7 @@ export default function play(app) {
     html("div", { class: "status-slot" }),
     controls.element,
   );
-  const element = html(
-    "div",
-    { class: "play" },
-    board,
-    html("div", { class: "side" }, rulebook, log.element),
-  );
+  const element = html("div", { class: "play" }, board, rulebook, log.element);
   /** @type {Scene | undefined} */
   let scene;
   let lang = "";
@@ -113,7 +108,7 @@ export default function play(app) {
     if (fresh || lang !== app.lang) fill(rulebook, {}, ...rules(app));
     lang = app.lang;
     const hinted = player.hinted === state ? bestMove(tables, state)?.load : 0;
-    scene.draw(state.breach ?? (player.helper ? game.danger() : null), hinted ?? 0);
+    scene.draw(state.breach ?? (player.helper ? game.danger()?.breach ?? null : null), hinted ?? 0);
     stage.setAttribute("aria-label", app.say("game.scene"));
     fill(gauges, {}, ...meters(app));
     victory.hidden = state.outcome !== "won";
