@@ -51,7 +51,6 @@ class Analysis(Struct, frozen=True):
     closest: Impasse | None = None
     remedies: list[Remedy] | None = None
     unknown: tuple[str, ...] = ()
-    gave_up: GaveUp | None = None
 
     @property
     def solvable(self) -> bool:
@@ -113,11 +112,8 @@ def analyze(
     for name, find in parts.items():
         try:
             analysis = replace(analysis, **{name: find()})
-        except GaveUp as error:
-            # Its traceback would keep the search's memory alive.
-            analysis = replace(
-                analysis, unknown=(*analysis.unknown, name), gave_up=error.with_traceback(None)
-            )
+        except GaveUp:
+            analysis = replace(analysis, unknown=(*analysis.unknown, name))
     return analysis
 
 

@@ -50,12 +50,11 @@ def read_entry(vocabulary: Vocabulary, text: str) -> Entry:
     if not names and not any(token.kind in ("left", "right") for token in tokens):
         raise UnreadablePlan("reading.nobody")
     for name in names:
-        if name.run and len(name.run) < len(names):
-            # Beside other names, letters in the wrong case are more likely a word than codes.
-            if name.text not in vocabulary.labels:
-                raise vocabulary.unknown(name.run)
-            if entry.surplus:
-                raise UnreadablePlan("reading.crowded")
+        # Letters in the wrong case are more likely a word than codes, unless they are a whole, possible load.
+        if name.run and name.text not in vocabulary.labels and (len(name.run) < len(names) or entry.surplus):
+            raise vocabulary.unknown(name.run)
+    if entry.surplus and any(0 < len(token.run) < len(names) or token.text in ";|.。" for token in tokens):
+        raise UnreadablePlan("reading.crowded")
     return entry
 
 
@@ -71,7 +70,10 @@ def read_aboard(vocabulary: Vocabulary, tokens: list[Token]) -> Entry:
         if len(tokens[at].who) > 1 and shape[at + 1 : at + 2] == "n":
             raise vocabulary.unknown(f"{tokens[at].text} {tokens[at + 1].text}")
         number = max(part.start("before"), part.start("after"))
-        counts[vocabulary.character(tokens[at]).id] += tokens[number].value if number > 0 else 1
+        id = vocabulary.character(tokens[at]).id
+        if number < 0 and tokens[at].plural:
+            raise UnreadablePlan("reading.how_many", word=tokens[at].text)
+        counts[id] += tokens[number].value if number > 0 else 1
     return pack(vocabulary.puzzle, counts)
 
 

@@ -14,7 +14,7 @@ NUMBERING = re.compile(
     |[(\[]?\d++\s*+[.):\]、]|[一二三四五六七八九十]++、)?""",
     re.VERBOSE | re.IGNORECASE,
 )
-BLANK = re.compile(r"(?:```|~~~)\w*+|[-=*_]{3,}+|\[\s*+\]|")
+BLANK = re.compile(r"(?:```|~~~)\w*+|[-=*_]{3,}+|\[\s*+\]|[,;\s]*+")
 COMMENT = re.compile(r"(?:^|\s)(?:#++|//)(?:\s.*|$)")
 
 
@@ -66,5 +66,5 @@ def _is_compact(vocabulary: Vocabulary, line: str) -> bool:
         if not counted and not listed and all(vocabulary.is_code(name) for word in names for name in word):
             return True
         several = counted or any(len(word) > 1 for word in names)
-        return several and bool(read_aboard(vocabulary, vocabulary.tokens(line)).surplus)
+        return several and bool(read_aboard(vocabulary, vocabulary.tokens(" ".join(words[:1000]))).surplus)
     return False

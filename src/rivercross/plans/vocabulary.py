@@ -15,7 +15,7 @@ from rivercross.text.names import Names
 ATOM = re.compile(
     r"""(?P<left><[-=–—]*+|[←⟵⇐⟸⬅⇦◀🔙][-=–—]*+)|(?P<right>[-=–—]{0,9}[>→⟶⇒⟹➡⇨▶➔➜]++)|[-=–—]++
     |[^\W\d_\u2e80-\u9fff\U00020000-\U0003ffff]++|\d++|\*(?=\ ?\d)|(?<=\d)\*
-    |[^\s_*`"'“”‘’「」\[\](){}【】\\\ufe0e\ufe0f\u200b\ufeff]""",
+    |(?<=[a-z])['’](?=[a-z])|[^\s_*\#`"'“”‘’「」\[\](){}【】\\\ufe0e\ufe0f\u200b\ufeff]""",
     re.VERBOSE,
 )
 Kind = Literal["name", "place", "number", "times", "left", "right", "to", "from", "separator", "filler"]
@@ -33,6 +33,7 @@ KEYWORDS: dict[str, tuple[Kind, int]] = {
     **dict.fromkeys("两兩", ("number", 2)),
 }
 LABEL, NAME, PLURAL = range(3)
+LONGEST_CROSSING = 50_000
 
 
 class UnreadablePlan(RivercrossError):
@@ -61,6 +62,7 @@ class Token(NamedTuple):
     """A number, or a place."""
     run: str = ""
     """The word, if this is one of several codes written together."""
+    plural: bool = False
 
 
 class Spelling(NamedTuple):
@@ -121,6 +123,8 @@ class Vocabulary:
         return self._meanings[written, place]
 
     def tokens(self, text: str) -> list[Token]:
+        if len(text) > LONGEST_CROSSING:
+            raise UnreadablePlan("reading.long_line", most=LONGEST_CROSSING)
         return [token for token in self._scan(text) if token.kind != "filler"]
 
     def _scan(self, text: str) -> Iterator[Token]:
@@ -142,7 +146,8 @@ class Vocabulary:
             elif place:
                 token = token._replace(kind="place", value=min(self._meaning(written, node, True)))
             elif end > index:
-                token = Token("name", written, atom.start(), self._meaning(written, node))
+                plural = all(spelling.rank == PLURAL for spelling in node[""])
+                token = Token("name", written, atom.start(), self._meaning(written, node), plural=plural)
             elif atom.lastgroup:
                 token = token._replace(kind="left" if atom.lastgroup == "left" else "right")
             elif key.isdecimal():
@@ -160,7 +165,10 @@ class Vocabulary:
         if written.lower() in self.puzzle.by_id or written in self.puzzle.by_id:
             return False
         if written in ("a", "A"):
-            return len(after) > 2 and after in self._tries[0]
+            article = len(after) > 2 and after in self._tries[0] and not nouns.is_proper(after)
+            if article and (id := self.labels.get(written)):
+                raise UnreadablePlan("reading.ambiguous", word=written, first=id, second=f"1 {after}")
+            return article
         return written == "x" and written not in self.codes and (before.isdecimal() or after.isdecimal())
 
     def _run(self, text: str, atom: re.Match[str]) -> list[Token]:
@@ -191,14 +199,14 @@ class Vocabulary:
 
     def unknown(self, word: str) -> UnreadablePlan:
         word = word if len(word) <= 40 else word[:40] + "…"
-        if meant := nearest(word, self.puzzle.by_id):
+        if meant := nearest(word, (id for id in self.puzzle.by_id if id[0].lower() == word[0].lower())):
             return UnreadablePlan("reading.misspelt", word=word, meant=meant)
         return UnreadablePlan("reading.unknown", word=word)
 
 
 def plain(text: str) -> str:
-    """With full-width signs and subscripts made ordinary."""
-    return normalize("NFKC", text)
+    """With full-width signs and subscripts made ordinary. In pieces, as piled accents take quadratic time."""
+    return text if text.isascii() else re.sub(".{1,1000}", lambda piece: normalize("NFKC", piece[0]), text)
 
 
 def _atoms(text: str) -> list[str]:
