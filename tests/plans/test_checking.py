@@ -131,3 +131,8 @@ def test_the_command(tmp_path, plan, status, told):
     result = CliRunner().invoke(main, ["check", "farmer", str(tmp_path / "plan.txt")])
     assert result.exit_code == status
     assert told in result.output
+
+
+def test_a_lone_argument_is_the_plan():
+    assert CliRunner().invoke(main, ["check", "-"], input=BEST).exit_code == 0
+    assert "Missing argument 'PLAN'" in CliRunner().invoke(main, ["check", "couples"]).output

@@ -1,4 +1,5 @@
 import sys
+from contextlib import suppress
 from typing import TextIO
 
 import click
@@ -18,7 +19,18 @@ Examples:
 """
 
 
-@click.command("check", epilog=EXAMPLES)
+class PlanLast(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A lone argument that can be opened is the plan, and the puzzle is the default one."""
+        try:
+            return super().parse_args(ctx, [*args])
+        except click.MissingParameter:
+            with suppress(click.BadParameter):
+                return super().parse_args(ctx, ["farmer", *args])
+            raise
+
+
+@click.command("check", cls=PlanLast, epilog=EXAMPLES)
 @puzzle_options
 @click.argument("plan", type=click.File(encoding="utf-8"))
 @timeout_option

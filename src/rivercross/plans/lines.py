@@ -35,11 +35,16 @@ def read_compact(vocabulary: Vocabulary, line: str, number: int) -> Entries | No
 
 
 def read_lines(vocabulary: Vocabulary, text: str, first_line: int) -> Entries:
-    lines = enumerate((COMMENT.sub("", line).strip() for line in plain(text).split("\n")), first_line)
-    parts = _unnumbered(vocabulary, [(number, line) for number, line in lines if not BLANK.fullmatch(line)])
+    lines = enumerate(map(cache(_content), text.split("\n")), first_line)
+    parts = _unnumbered(vocabulary, [(number, line) for number, line in lines if line])
     if len(parts) == 1 and _is_compact(vocabulary, parts[0][1]):
         parts = [(parts[0][0], word) for word in parts[0][1].split()]
     return read_each(parts, cache(partial(read_entry, vocabulary)))
+
+
+def _content(line: str) -> str:
+    line = COMMENT.sub("", plain(line)).strip()
+    return "" if BLANK.fullmatch(line) else line
 
 
 def _unnumbered(vocabulary: Vocabulary, lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -48,7 +53,8 @@ def _unnumbered(vocabulary: Vocabulary, lines: list[tuple[int, str]]) -> list[tu
     numbers = (re.match(r"\d*+(?! ?[.):、])", line) for _, line in lines)
     running = len(lines) >= least and all(found and found[0] == str(n) for n, found in enumerate(numbers, 1))
     numbering = re.compile(r"\d+") if running else NUMBERING
-    return [(number, numbering.sub("", line, count=1)) for number, line in lines]
+    strip = cache(partial(numbering.sub, "", count=1))
+    return [(number, strip(line)) for number, line in lines]
 
 
 def _is_compact(vocabulary: Vocabulary, line: str) -> bool:
