@@ -1,4 +1,4 @@
-"""One function in front of the strategies. Which one runs depends on the puzzle's shape, never on the clock."""
+"""One function in front of the strategies. The choice depends on a puzzle's shape, never on the clock."""
 
 from collections.abc import Callable, Iterator
 from math import inf
@@ -6,7 +6,7 @@ from math import inf
 from rivercross.plans.model import Move, Plan
 from rivercross.plans.replay import replay
 from rivercross.puzzle import Position, Puzzle, Referee
-from rivercross.search import bridge, general, sat
+from rivercross.search import bridge, general, sat, settlers
 from rivercross.search.budget import TIMEOUT, Budget, Progress, Spent
 from rivercross.search.solution import Outcome, Solution
 from rivercross.search.symmetry import Family, find_families
@@ -55,12 +55,14 @@ def _search(puzzle: Puzzle, budget: Budget) -> Outcome:
         return "goal"
     if bridge.fits(puzzle):
         return bridge.search(puzzle, budget)
+    if (outcome := settlers.search(puzzle, settlers.find(puzzle, budget), budget)) is not None:
+        return outcome
     families = find_families(puzzle, budget)
     return (_take_turns if sat.fits(puzzle, families) else general.search)(puzzle, families, budget)
 
 
 def _take_turns(puzzle: Puzzle, families: list[Family], budget: Budget) -> Outcome:
-    """SAT finds short plans. Only the general search can run out of positions, so it gets ever longer turns."""
+    """SAT finds short plans. Only the general search can prove that there is none, so it gets turns too."""
     attempt, work, turn = sat.search(puzzle, families, budget), 0, FIRST_TURN
     while True:
         try:

@@ -22,7 +22,7 @@ class AStar:
         """Whether `most` kept any state from being tried."""
 
     def explore(self, most: Cost | None, budget: Budget, bytes_each: int) -> Iterator[tuple[int, Cost]]:
-        """Each state that could be on a plan within `most`, with the least that such a plan costs, cheapest first.
+        """Each state, with the least that a plan through it could cost, cheapest first and up to `most`.
 
         Among equals it goes deeper first, in the order of the steps.
         """

@@ -11,7 +11,7 @@ from rivercross.puzzle import Cost, Position, Puzzle, Referee
 from rivercross.search.budget import Budget
 from rivercross.search.space import Space
 from rivercross.search.steps import Stepper
-from rivercross.search.symmetry import loners
+from rivercross.search.symmetry import Family, loners
 from rivercross.search.unfolding import Unfolder
 
 MOST_POSITIONS = 200_000
@@ -47,7 +47,15 @@ def survey(puzzle: Puzzle, *, most: int = MOST_POSITIONS, budget: Budget | None 
         return Atlas(puzzle, [], [], [])
     budget = budget or Budget(None)
     budget.begin(None)
-    stepper = Stepper(Space(puzzle, loners(puzzle), budget))
+    positions, edges = chart(puzzle, loners(puzzle), budget, most)
+    return Atlas(puzzle, positions, edges, costs_to_go(puzzle, positions, edges))
+
+
+def chart(
+    puzzle: Puzzle, families: list[Family], budget: Budget, most: int = MOST_POSITIONS
+) -> tuple[list[Position], list[list[Edge]]]:
+    """The graph with one position for each state of these families."""
+    stepper = Stepper(Space(puzzle, families, budget))
     unfolder, states, positions = Unfolder(stepper), [stepper.space.start], [puzzle.start]
     numbers, room = {states[0]: 0}, MOST_EDGES
     edges: list[list[Edge]] = []
@@ -63,10 +71,10 @@ def survey(puzzle: Puzzle, *, most: int = MOST_POSITIONS, budget: Budget | None 
                 raise TooLarge("errors.too_many_positions", most=most)
             if (room := room - 1) < 0:
                 raise TooLarge("errors.too_many_crossings", most=MOST_EDGES)
-    return Atlas(puzzle, positions, edges, _costs_to_go(puzzle, positions, edges))
+    return positions, edges
 
 
-def _costs_to_go(puzzle: Puzzle, positions: list[Position], edges: list[list[Edge]]) -> list[Cost | None]:
+def costs_to_go(puzzle: Puzzle, positions: list[Position], edges: list[list[Edge]]) -> list[Cost | None]:
     """Every crossing can be undone at the same cost, so this spreads from the goals along the same edges."""
     to_go: list[Cost | None] = [None] * len(positions)
     queue = [(0, index) for index, position in enumerate(positions) if puzzle.is_goal(position)]

@@ -2,8 +2,8 @@
 
 Some best plan sends one walker back at a time, and its trips over are these: full trips that take the slowest
 who are left together with the j fastest, who return; trips of the j fastest alone, who all return; and a last
-trip. Each trip but the last is followed by one return and provides j, so it adds 1 - j to a debt that must end
-at 0. Any such bag can be put in order. The search is over (walkers left, debt, j), with j never falling.
+trip. Each trip but the last needs one return and provides j, so it adds 1 - j to a debt that must end at 0.
+Any such bag can be put in order. The search is over (walkers left, debt, j), with j never falling.
 """
 
 from collections.abc import Iterator

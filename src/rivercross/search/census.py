@@ -22,15 +22,15 @@ class Census(Struct, frozen=True):
     """The position with the most characters at their goals, or None if the start breaks a rule."""
 
 
-def _stepper(puzzle: Puzzle, budget: Budget) -> Stepper | None:
+def _stepper(puzzle: Puzzle, budget: Budget, *, times: bool = True) -> Stepper | None:
     budget.begin(None)
     if Referee(puzzle).breach_ashore(puzzle.start):
         return None
-    return Stepper(Space(puzzle, find_families(puzzle, budget), budget))
+    return Stepper(Space(puzzle, find_families(puzzle, budget, times=times), budget))
 
 
 def census(puzzle: Puzzle, budget: Budget) -> Census:
-    if not (stepper := _stepper(puzzle, budget)):
+    if not (stepper := _stepper(puzzle, budget, times=False)):
         return Census(0, None)
     space, count = stepper.space, position_counter(stepper.space)
     states, seen, positions = [space.start], {space.start}, 0

@@ -1,6 +1,6 @@
 """Writes conditions and weighted sums as clauses.
 
-Each literal made here implies what it stands for, but not the reverse: that half is all that a constraint needs.
+Each literal made here implies what it stands for, but not the reverse: a constraint needs only that half.
 """
 
 from collections.abc import Callable, Iterable
@@ -110,9 +110,7 @@ class Encoding:
         """A literal that says that a condition does not hold."""
         if condition not in self._denials:
             terms: Sum = []
-            least = (
-                1 - condition.least
-            )  # of the negated sum, in which what has a positive weight counts when absent
+            least = 1 - condition.least  # what has a positive weight now counts when it is absent
             for crowd, weight in condition.counts:
                 for run in self._runs(crowd):
                     terms.append((tuple(-x for x in reversed(run)) if weight > 0 else run, abs(weight)))

@@ -1,11 +1,11 @@
-"""Lower bounds on the cost from a state to the goal. Each ignores the rules, so it holds whatever they are."""
+"""Lower bounds on the cost from a state to the goal. They ignore the rules, and so hold under any."""
 
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from rivercross.puzzle import Cost, Puzzle
+from rivercross.puzzle import Cost
 from rivercross.search.space import BOAT, Space, State
 
 Estimate = Callable[[State], Cost]
@@ -52,7 +52,7 @@ def _by_room(space: Space) -> Estimate:
 
 
 def return_price(times: list[Cost]) -> Fraction:
-    """The cheapest way to have one more rower waiting to bring the boat back, given the fastest rowers' times.
+    """The least cost of having one more rower waiting to bring the boat back, by the fastest rowers' times.
 
     If the j fastest cross together, and all return one by one, that makes j - 1 spare returns.
     """
@@ -75,7 +75,8 @@ def _by_time(space: Space) -> Estimate:
     price, scale = (return_price(fastest) or Fraction(2 * slowest * sum(space.sizes))).as_integer_ratio()
     ferriers = [time * scale for time in fastest if time * scale < price]
     credits = list(accumulate((price - time for time in ferriers), initial=0))
-    credited, slowest_at, others_row = [], {}, False
+    credited, others_row = [], False
+    slowest_at: dict[int, tuple[int, list[int]]] = {}
     for who, _, field in walkers:
         time = puzzle.cost(who.one) * scale
         if who.field & puzzle.boat.rowers and time <= ferriers[-1]:

@@ -1,8 +1,8 @@
-"""Many weighted sums side by side in one int, so that one addition updates all and one test checks every rule.
+"""Many weighted sums side by side in one int: one addition updates all, and one test checks every rule.
 
-Each sum has a field of bits, offset so that its top bit is set when the sum reaches its threshold. The sums of
-one conjunction are neighbours: with all but their top bits filled in, adding 1 at the bottom carries out of the
-last one only if they all hold.
+Each sum has a field of bits, offset so that its top bit is set when the sum reaches its threshold. The sums
+of one conjunction are neighbours: with all but their top bits filled in, adding 1 at the bottom carries out
+of the last one only if they all hold.
 """
 
 from collections import defaultdict
@@ -39,7 +39,7 @@ class Ledger:
         self._entries: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
 
     def add(self, terms: Iterable[tuple[Hashable, int, int]], least: int = 0, margin: int = 0) -> Field:
-        """A new sum. Each thing has a weight, and a bound on its amount that is at least twice the real one."""
+        """A new sum. Each thing has a weight, and a bound that is at least twice its greatest amount."""
         span = low = high = 0
         for thing, weight, bound in terms:
             if weight:
@@ -75,7 +75,7 @@ class Ledger:
 
 
 def blurring(fields: list[Field], kept: int) -> Callable[[int], tuple[int, int]]:
-    """A function that is equal on values that differ only in sums that are out of reach of their thresholds."""
+    """A function that is equal on values that differ only in sums out of reach of their thresholds."""
     tops = sum(field.half << field.shift for field in fields)
     reach = sum(field.reach << field.shift for field in fields)
     masks: dict[int, int] = {}

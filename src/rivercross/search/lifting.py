@@ -83,7 +83,7 @@ class Lifting:
         return result if result.counts or result.parts else NEVER if least > 0 else ALWAYS
 
     def _witnesses(self, odd: int, there: int) -> Iterator[Condition]:
-        """That different blocks can play those singled out: by Hall's theorem, any k of them have k to choose from."""
+        """That different blocks can play those singled out: any k of them have k to choose from (Hall)."""
         fitting: dict[int, dict[int, int]] = {}
         for shift in shifts(odd):
             family, number, role = self._seats[shift]

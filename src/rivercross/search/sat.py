@@ -39,7 +39,7 @@ def fits(puzzle: Puzzle, families: list[Family]) -> bool:
 
 
 def search(puzzle: Puzzle, families: list[Family], budget: Budget) -> Generator[int, None, Outcome]:
-    """Yields the work done now and then. It cannot tell when no plan of any length exists, and then never ends."""
+    """Yields the work done now and then. Where no plan of any length exists, it may never end."""
     from pysat.solvers import Cadical195
 
     with Cadical195() as solver:

@@ -1,8 +1,8 @@
 """The states of a puzzle with its symmetry removed.
 
 A cell is one way for a block's roles to stand, such as "husband left, wife right". A state is a ledger value
-that holds the boat's place, how many blocks are in each cell, and every sum that a rule asks about. Above those
-come the sums about the load, which are in use only while a load is being built.
+that holds the boat's place, how many blocks are in each cell, and every sum that a rule asks about. Above
+those come the sums about the load, which are in use only while a load is being built.
 """
 
 from collections import Counter

@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
     cell: Cell
     roles: list[int]
-    count: Field
+    blocks: Field
     most: int
     shift: int
     """Where its amount is in a step's load."""
@@ -97,8 +97,8 @@ class Stepper:
     def _loadings(self, state: State, pieces: list[Piece], full: int) -> Iterator[list[int]]:
         """The ledger's value after each legal load, in batches. From `full` up, it has no seat left.
 
-        Loads are built by choices: take 1, 2, 4… of a piece, or skip them. Every sum begins as low as the choices
-        could bring it, so a rule that a half-built load breaks stays broken, and that load is dropped.
+        Loads are built by choices: take 1, 2, 4… of a piece, or skip them. Every sum begins as low as the
+        choices could bring it, so a rule that a half-built load breaks stays broken, and the load is dropped.
         """
         space = self.space
         fill, ones, carries = space.ledger.fill, space.ledger.ones, space.ledger.carries

@@ -47,13 +47,13 @@ def loners(puzzle: Puzzle) -> list[Family]:
     return [[(who,)] for who in puzzle.characters]
 
 
-def find_families(puzzle: Puzzle, budget: Budget) -> list[Family]:
-    """Everyone, in families that are in file order."""
+def find_families(puzzle: Puzzle, budget: Budget, *, times: bool = True) -> list[Family]:
+    """Everyone, in families that are in file order. `times` is whether those tell characters apart."""
     places: dict[Condition, int] = defaultdict(int)
     for index, place in enumerate([None, *range(len(puzzle.places))]):
         for condition in puzzle.conditions(place):
             places[condition] |= 1 << index
-    kinship, mentions = _colour(puzzle, dict(places), budget)
+    kinship, mentions = _colour(puzzle, dict(places), times, budget)
     by_shift = {who.shift: who for who in puzzle.characters}
     about: dict[int, list[Condition]] = defaultdict(list)
     for condition, marks in mentions.items():
@@ -90,10 +90,12 @@ def find_families(puzzle: Puzzle, budget: Budget) -> list[Family]:
     return sorted(families, key=lambda family: family[0][0].shift)
 
 
-def _colour(puzzle: Puzzle, places: dict[Condition, int], budget: Budget) -> tuple[Kinship, Mentions]:
+def _colour(
+    puzzle: Puzzle, places: dict[Condition, int], times: bool, budget: Budget
+) -> tuple[Kinship, Mentions]:
     def traits(who: Character) -> Hashable:
         starts = tuple(who.count_in(company) for company in puzzle.start.companies)
-        return starts, who.goal, who.weight, who.time, bool(who.field & puzzle.boat.rowers)
+        return starts, who.goal, who.weight, times and who.time, bool(who.field & puzzle.boat.rowers)
 
     colours = {who.shift: traits(who) for who in puzzle.characters if who.count == 1}
     leaves = {condition: [node for node in walk([condition]) if node.counts] for condition in places}
@@ -136,7 +138,7 @@ def _mentions(
 
 
 def _linked(kinship: Kinship, mentions: Mentions) -> list[list[int]]:
-    """Guesses the blocks: two belong together if a rule pairs one with the other, but not with most of its kin."""
+    """Guesses the blocks: a rule pairs one character with another, but not with most of that one's kin."""
     partners: dict[tuple[int, int, int, int], set[int]] = defaultdict(set)
     for marks in mentions.values():
         for (mark, one), (other_mark, other) in permutations(marks if len(marks) <= MOST_GUESSES else [], 2):

@@ -53,7 +53,7 @@ class Unfolder:
     def count_moves(self, state: State, step: Step) -> int:
         ways, left = 1, dict[Cell, int]()
         for piece, amount in self._parts(state & BOAT, state + step[0] & BOAT, step[2])[1]:
-            there = left.get(piece.cell, piece.count.read(state))
+            there = left.get(piece.cell, piece.blocks.read(state))
             ways, left[piece.cell] = ways * comb(there, amount), there - amount
         return ways
 

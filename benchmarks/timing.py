@@ -1,0 +1,47 @@
+"""Times whole processes."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+from tempfile import NamedTemporaryFile
+from time import perf_counter
+from typing import NamedTuple
+
+from benchmarks.instances import Content
+
+COMMAND = Path(sys.executable).with_name("rivercross")
+SEED = int(os.environ.get("SEED", 100))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def timed(command: Sequence[str | Path], limit: float) -> Run:
+    """The median of up to five runs, stopping once they add up to a second. A time-out has no output."""
+    runs: list[Run] = []
+    while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
+        started = perf_counter()
+        arguments = ["timeout", str(limit), *command]
+        with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            output = process.stdout.read() if process.stdout else b""
+            usage = os.wait4(process.pid, 0)[2]
+        runs.append(Run(min(limit, perf_counter() - started), usage.ru_maxrss / 1024, output.decode()))
+    return runs[0]._replace(seconds=median(run.seconds for run in runs))
+
+
+def solved(content: Content, limit: float, command: str = "solve") -> Run:
+    """The output is the optimum, "unsolvable", or empty for no answer."""
+    with NamedTemporaryFile("w", suffix=".json") as file:
+        json.dump(content, file)
+        file.flush()
+        run = timed([COMMAND, command, file.name, "--format", "json", "--timeout", str(limit)], limit + 5)
+    result = json.loads(run.output or "{}", parse_int=str)
+    answers = {True: result.get("time") or result.get("crossings"), False: "unsolvable"}
+    return run._replace(output=answers.get(result.get("solvable")) or "")

@@ -1,0 +1,220 @@
+"""Each strategy is forced on random puzzles of its shape, and is not chosen just outside it."""
+
+from itertools import combinations, islice
+from random import Random
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from naive import Naive, exact
+from random_puzzles import contents, random_content
+
+from rivercross.plans.replay import replay
+from rivercross.puzzle import Referee, load
+from rivercross.search import bridge, general, sat, settlers, solve
+from rivercross.search.budget import Budget
+from rivercross.search.estimates import estimator
+from rivercross.search.space import Space
+from rivercross.search.steps import Stepper
+from rivercross.search.symmetry import find_families, loners
+from rivercross.search.unfolding import position_of
+
+seeds = st.integers(0, 2**32).map(Random)
+
+
+def cost_of(puzzle, outcome):
+    if not isinstance(outcome, list):
+        return None
+    result = replay(puzzle, outcome)
+    assert result.won
+    return exact(puzzle.amount(result.cost))
+
+
+def searchable(content):
+    puzzle = load(content)
+    assume(not Referee(puzzle).breach_ashore(puzzle.start) and not puzzle.is_goal(puzzle.start))
+    return puzzle
+
+
+def forced_sat(puzzle):
+    attempt = sat.search(puzzle, find_families(puzzle, Budget()), Budget())
+    try:
+        for _ in range(1000):
+            next(attempt)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("no answer within the limit")
+
+
+def conflicts(rng, items, seats, chance=0.3):
+    pairs = [pair for pair in combinations(range(items), 2) if rng.random() < chance]
+    return {
+        "boat": {"seats": seats, "rowers": "man"},
+        "characters": {"man": {}} | {f"i{n}": {} for n in range(items)},
+        "rules": [{"threat": f"i{a}", "victim": f"i{b}", "unless": "man"} for a, b in pairs],
+    }
+
+
+def walkers(rng, most=7):
+    times = rng.choices(rng.choice([[1, 2, 3], [1, 2, 2.5, 3, 20, 50], range(1, 40)]), k=rng.randint(1, most))
+    characters = {f"p{n}": {"time": time} for n, time in enumerate(times)}
+    characters["p0"]["count"] = rng.choice([1, 1, 2, 3])
+    return {"boat": {"seats": rng.randint(2, 4), "rowers": "anyone"}, "characters": characters}
+
+
+@given(contents(), st.booleans())
+@settings(max_examples=200)
+def test_general_search_agrees_with_naive_search(content, reduced):
+    puzzle = searchable(content)
+    families = find_families(puzzle, Budget()) if reduced else loners(puzzle)
+    assert cost_of(puzzle, general.search(puzzle, families, Budget())) == Naive(content).best
+
+
+@given(contents(islands=False, timed=False))
+@settings(max_examples=200)
+def test_sat_agrees_with_naive_search(content):
+    content = {"limit": 11} | content
+    puzzle = searchable(content)
+    assert cost_of(puzzle, forced_sat(puzzle)) == Naive(content).best
+
+
+@given(seeds)
+def test_sat_agrees_with_naive_search_on_cliques_with_weights_and_second_guards(rng):
+    content = conflicts(rng, 6, rng.randint(3, 6), rng.choice([0.3, 0.7])) | {"limit": 9}
+    if rng.random() < 0.5:
+        content["boat"]["max_weight"] = rng.randint(15, 45)
+        for table in content["characters"].values():
+            table["weight"] = rng.randint(0, 13)
+    if rng.random() < 0.4:
+        content["boat"]["rowers"] = ["man", "i0"]
+    if rng.random() < 0.4:
+        content["rules"] = [rule | {"unless": ["man", "i0"]} for rule in content["rules"]]
+    puzzle = searchable(content)
+    assert cost_of(puzzle, forced_sat(puzzle)) == Naive(content).best
+
+
+@given(seeds)
+@settings(max_examples=60)
+def test_bridge_agrees_with_naive_search(rng):
+    content = walkers(rng, 6) | ({"limit": rng.randint(1, 60)} if rng.random() < 0.2 else {})
+    puzzle = load(content)
+    assume(bridge.fits(puzzle))
+    assert cost_of(puzzle, bridge.search(puzzle, Budget())) == Naive(content).best
+
+
+@given(seeds)
+def test_bridge_agrees_with_general_search_on_more_walkers(rng):
+    puzzle = load(walkers(rng, 10))
+    assume(bridge.fits(puzzle))
+    expected = general.search(puzzle, find_families(puzzle, Budget()), Budget())
+    assert cost_of(puzzle, bridge.search(puzzle, Budget())) == cost_of(puzzle, expected)
+
+
+@given(seeds, contents())
+def test_no_step_lowers_an_estimate_by_more_than_its_cost(rng, content):
+    if rng.random() < 0.6:
+        content = walkers(rng)
+        content["boat"]["rowers"] = rng.choices(list(content["characters"]), k=rng.randint(1, 7))
+    puzzle = searchable(content)
+    space = Space(puzzle, find_families(puzzle, Budget()), Budget())
+    estimate, steps = estimator(space), Stepper(space).steps
+    states = [space.start]
+    for state in islice(states, 200):
+        assert estimate(state) == 0 or not puzzle.is_goal(position_of(space, state))
+        for change, cost, _ in steps(state):
+            assert estimate(state) <= cost + estimate(state + change)
+            states += [state + change] * (len(states) < 200 and state + change not in states)
+
+
+BRIDGE = {
+    "boat": {"seats": 2, "rowers": "anyone"},
+    "characters": {f"p{t}": {"time": t} for t in (1, 2, 5, 9)},
+}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rules": [{"threat": "p5", "victim": "p9", "where": "boat"}]},
+        {"boat": {"seats": 2, "rowers": ["p2", "p5", "p9"]}},
+        {"boat": {"seats": 1, "rowers": "anyone"}},
+        {"boat": {"seats": 2, "rowers": "anyone", "goal": "left"}},
+        {"boat": {"seats": 2, "rowers": "anyone", "start": "right"}},
+        {"boat": {"seats": 2, "rowers": "anyone", "routes": "any"}, "places": ["left", "isle", "right"]},
+        {"characters": BRIDGE["characters"] | {"p1": {"time": 1, "goal": "any"}}},
+        {"characters": BRIDGE["characters"] | {"p1": {"time": 1, "start": "right", "goal": "right"}}},
+        {
+            "boat": {"seats": 2, "max_weight": 10, "rowers": "anyone"},
+            "characters": {
+                id: table | {"weight": table["time"]} for id, table in BRIDGE["characters"].items()
+            },
+        },
+    ],
+)
+def test_a_near_bridge_gets_the_general_search(change):
+    assert bridge.fits(load(BRIDGE))
+    assert not bridge.fits(load(BRIDGE | change))
+    assert solve(load(BRIDGE | change)).time == Naive(BRIDGE | change).best
+
+
+def test_only_many_different_untimed_characters_in_a_big_boat_get_sat():
+    def fits(content):
+        return sat.fits(puzzle := load(content), find_families(puzzle, Budget()))
+
+    content = conflicts(Random(0), 20, 14)
+    assert fits(content)
+    assert not fits(content | {"boat": {"seats": 2, "rowers": "man"}})
+    assert not fits(content | {"rules": content["rules"][:2]})
+    assert not fits(content | {"characters": {id: {"time": 1} for id in content["characters"]}})
+    assert not fits(content | {"places": ["a", "b", "c"], "boat": content["boat"] | {"routes": "any"}})
+
+
+def test_a_boat_smaller_than_a_vertex_cover_is_stuck():
+    assert solve(load(conflicts(Random(0), 30, 12))).obstacle == "stuck"
+
+
+def test_general_search_proves_what_sat_cannot(monkeypatch):
+    monkeypatch.setattr(sat, "fits", lambda puzzle, families: True)
+    monkeypatch.setattr("rivercross.search.FIRST_TURN", 40)
+    assert solve(load("missionaries", size=4)).obstacle == "exhausted"
+
+
+@given(seeds)
+@settings(max_examples=150)
+def test_settlers_agrees_with_general_search(monkeypatch, rng):
+    monkeypatch.setattr(settlers, "FEWEST_SETTLERS", 2)
+    content = random_content(rng, most=3, islands=False, timed=True)
+    content["boat"] = {"seats": rng.randint(2, 3)} | content["boat"]
+    extra = {"weight": 0.1} if "max_weight" in content["boat"] else {}
+    times = rng.choices(rng.choice([[1, 2, 3], [4, 5, 6], range(1, 30)]), k=6)
+    content["characters"] |= {f"p{n}": extra | {"time": time} for n, time in enumerate(times)}
+    content["limit"] = rng.choice([40, 1000])
+    puzzle = searchable(content)
+    assume(found := settlers.find(puzzle, Budget()))
+    assume((outcome := settlers.search(puzzle, found, Budget())) is not None)
+    expected = general.search(puzzle, find_families(puzzle, Budget()), Budget())
+    assert cost_of(puzzle, outcome) == cost_of(puzzle, expected)
+
+
+@given(seeds)
+@settings(max_examples=30)
+def test_settlers_agrees_with_naive_search(monkeypatch, rng):
+    monkeypatch.setattr(settlers, "FEWEST_SETTLERS", 2)
+    characters = {f"p{n}": {"time": rng.randint(1, 12)} for n in range(6)}
+    content = {"boat": {"seats": 2, "rowers": "anyone"}, "characters": characters}
+    content["rules"] = [{"threat": "p0", "victim": "p1", "where": "boat"}]
+    puzzle = load(content)
+    assert settlers.find(puzzle, Budget())
+    assert solve(puzzle).time == Naive(content).best
+
+
+def test_settlers_must_be_many_and_alike_on_a_way_with_two_ends():
+    def found(content):
+        return len(settlers.find(load(content), Budget()))
+
+    content = {"boat": BRIDGE["boat"], "characters": {f"p{t}": {"time": t} for t in range(1, 11)}}
+    assert found(content) == 8
+    assert found(content | {"rules": [{"threat": "p9", "victim": "p10", "where": "boat"}]}) == 6
+    assert not found(content | {"rules": [{"threat": f"p{t}", "victim": f"p{t + 1}"} for t in range(1, 9)]})
+    assert not found(content | {"places": ["a", "b", "c"], "boat": content["boat"] | {"routes": "any"}})
+    assert not found(content | {"characters": {f"p{t}": {"time": t, "goal": "any"} for t in range(1, 11)}})
