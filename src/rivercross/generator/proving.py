@@ -1,10 +1,12 @@
 """Finds, among the rules of a draft, small sets that make a good puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rivercross.plans.model import Plan
 from rivercross.plans.replay import replay
 from rivercross.puzzle import Puzzle, Referee
 from rivercross.puzzle.conditions import union
@@ -14,6 +16,8 @@ from rivercross.search.budget import Budget
 from rivercross.search.census import count_best_plans
 
 MOST_RULES = 6
+Spoiled = dict[int, Plan]
+"""Rules by their index in the draft, each with the plan that was the best until it came."""
 
 
 class Find(NamedTuple):
@@ -24,43 +28,55 @@ class Find(NamedTuple):
 
 
 def finds(draft: Puzzle, crossings: range, aim: int, *, unsolvable: bool) -> Iterator[Find]:
-    """Adds rules until the best plan is as long as `aim`. One that leaves no plan is taken back, and
-    gives an unsolvable puzzle if those are wanted."""
-    kept: list[int] = []
+    """Adds rules that spoil the best plan, until that is as long as `aim`. A rule that leaves no plan is
+    taken back, and gives an unsolvable puzzle if those are wanted."""
+    kept: Spoiled = {}
     plan = solve(keeping(draft, kept), timeout=None).plan
     if not plan or len(plan) > crossings[-1]:
         return
-    untried = {rule: keeping(draft, [rule]) for rule in range(len(draft.rules))}
+    untried = list(range(len(draft.rules)))
     while not kept or len(plan) < aim:
-        rule = next((rule for rule, alone in untried.items() if replay(alone, plan.moves).fault), None)
+        rule = next((rule for rule in untried if not _wins(draft, [rule], plan)), None)
         if rule is None:
             break
-        del untried[rule]
-        harder = solve(keeping(draft, [*kept, rule]), timeout=None)
+        untried.remove(rule)
+        more = kept | {rule: plan}
+        harder = solve(keeping(draft, more), timeout=None)
         if harder.plan and len(harder.plan) <= crossings[-1]:
-            kept, plan = [*kept, rule], harder.plan
+            kept, plan = more, harder.plan
         elif unsolvable and harder.obstacle == "exhausted":
-            yield from _pruned(draft, [*kept, rule], None)
+            yield from _pruned(draft, more, None)
     if len(plan) in crossings:
         yield from _pruned(draft, kept, len(plan))
 
 
-def keeping(draft: Puzzle, rules: list[int]) -> Puzzle:
+def keeping(draft: Puzzle, rules: Iterable[int]) -> Puzzle:
     """Good for searching only, since its `source` is still the draft's."""
     return replace(draft, rules=tuple(draft.rules[index] for index in rules))
 
 
-def _pruned(draft: Puzzle, rules: list[int], crossings: int | None) -> Iterator[Find]:
+def _wins(draft: Puzzle, rules: list[int], plan: Plan) -> bool:
+    return replay(keeping(draft, rules), plan.moves).won
+
+
+def _pruned(draft: Puzzle, spoiled: Spoiled, crossings: int | None) -> Iterator[Find]:
     """One pass is enough: rules only take plans away, so one that matters still does when others go."""
-    best_plans = count_best_plans(keeping(draft, rules), Budget(None)) if crossings else 0
-    for rule in rules:
-        others = [other for other in rules if other != rule]
-        without = keeping(draft, others)
-        same = not crossings or count_best_plans(without, Budget(None)) == best_plans
-        if same and solve(without, timeout=None).crossings == crossings:
+    best_plans = cache(lambda: count_best_plans(keeping(draft, spoiled), Budget(None)))
+
+    def matters(rule: int, others: list[int]) -> bool:
+        """Whether it alone bars some plan that is no longer than the best. The cheaper proofs come first."""
+        if _wins(draft, others, spoiled[rule]):
+            return True
+        if not (plan := solve(without := keeping(draft, others), timeout=None).plan):
+            return False
+        return not _wins(draft, [rule], plan) or count_best_plans(without, Budget(None)) != best_plans()
+
+    rules = list(spoiled)
+    for rule in spoiled:
+        if not matters(rule, others := [other for other in rules if other != rule]):
             rules = others
     if 0 < len(rules) <= MOST_RULES:
-        yield Find(rules, crossings)
+        yield Find(sorted(rules), crossings)
 
 
 def looks_solvable(atlas: Atlas) -> bool:
