@@ -123,8 +123,14 @@ def test_a_theme_is_a_puzzle_file_in_three_languages(name):
         assert tuple(text) == LANGUAGES
 
 
+def test_repeats_end_a_request_for_far_too_many(monkeypatch):
+    monkeypatch.setattr(generator.choosing, "PATIENCE", 10**9)
+    with pytest.raises(GaveUp, match="distinct"):
+        generate(characters=3, count=500)
+
+
 def test_running_out_of_puzzles_is_giving_up(monkeypatch):
-    monkeypatch.setattr(generator, "PATIENCE", 50)
+    monkeypatch.setattr(generator.choosing, "PATIENCE", 50)
     with pytest.raises(GaveUp, match=r"only \d+ distinct"):
         generate(characters=3, count=500)
     with pytest.raises(GaveUp, match="no such puzzle"):

@@ -1,36 +1,22 @@
 """New puzzles that are sensible, distinct and proved."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rivercross.errors import GaveUp, RivercrossError
-from rivercross.generator.drafting import Content, draft, themes
-from rivercross.generator.proving import finds, keeping, looks_solvable
-from rivercross.generator.shape import Shape, shape
+from rivercross.errors import RivercrossError
+from rivercross.generator.choosing import choose
 from rivercross.puzzle import Puzzle
 from rivercross.puzzle.building import build
-from rivercross.search.atlas import survey
 
 CHARACTERS = range(3, 11)
 MOST_COUNT = 100_000
-PATIENCE = 1500
-"""So many drafts in a row may bring nothing of use. Counting them, not seconds, keeps a run repeatable."""
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: dict[Difficulty, tuple[int, tuple[int, int]]] = {
     "easy": (4, (5, 7)),
-    "medium": (6, (9, 11)),
+    "medium": (6, (11, 13)),
     "hard": (7, (13, 19)),
 }
-
-
-class Candidate(NamedTuple):
-    content: Content
-    theme: str
-    solvable: bool
-    looks: Hashable
-    """What can be seen without solving it."""
 
 
 def generate(
@@ -56,28 +42,9 @@ def generate(
     random = Random(f"rivercross {seed}")  # an int would make -1 the same as 1
     impossible = int(count * unsolvable + 0.5)
     labels = random.sample([False, True], count, counts=[impossible, count - impossible])
-    needed = set(labels)
-    supply = _candidates(characters, lengths, needed, random)
-
-    # A puzzle is taken only while one with the same looks and the other label is in stock too. So its
-    # looks are settled before its label is, and cannot give it away.
-    stock: dict[tuple[Hashable, bool], list[Candidate]] = defaultdict(list)
-    made: list[Candidate] = []
-    looks: Hashable = None
-    for label in labels:
-        tries = 0
-        while not all(stock[looks, solvable] for solvable in needed):
-            if candidate := next(supply):
-                looks = candidate.looks
-                stock[looks, candidate.solvable].append(candidate)
-            elif (tries := tries + 1) == PATIENCE:
-                raise GaveUp(
-                    "generator.too_few" if made else "generator.none",
-                    made=len(made),
-                    count=count,
-                    tries=tries,
-                )
-        made.append(stock[looks, label].pop())
+    made = []
+    for candidate in choose(characters, lengths, labels, random):
+        made.append(candidate)
         if progress:
             progress(len(made))
     random.shuffle(made)
@@ -108,28 +75,3 @@ def _lengths(characters: int, crossings: int | tuple[int, int] | None) -> range:
     if not lengths:
         raise RivercrossError("generator.even", crossings=least, fewer=least - 1, more=least + 1)
     return lengths
-
-
-def _candidates(
-    characters: int, lengths: range, labels: set[bool], random: Random
-) -> Iterator[Candidate | None]:
-    """Distinct puzzles without end, and None after each draft."""
-    seen: set[Shape] = set()
-    while True:
-        theme, aim = random.choice(list(themes())), random.choice(lengths)
-        content = draft(themes()[theme], characters, aim, random)
-        drafted = build(content, theme)
-        for rules, crossings in finds(drafted, lengths, aim, unsolvable=False in labels):
-            if bool(crossings) not in labels:
-                continue
-            atlas = survey(keeping(drafted, rules))
-            if looks_solvable(atlas) and (form := shape(atlas)) not in seen:
-                seen.add(form)
-                kept = content | {"rules": [content["rules"][index] for index in rules]}
-                yield Candidate(kept, theme, bool(crossings), _looks(atlas.puzzle))
-        yield None
-
-
-def _looks(puzzle: Puzzle) -> Hashable:
-    rowers = puzzle.head_count(puzzle.everyone & puzzle.boat.rowers)
-    return puzzle.boat.seats, puzzle.boat.max_weight is None, rowers, len(puzzle.rules)
