@@ -25,7 +25,10 @@ function readLoad(tables, word) {
 /** What is not a crossing is read as one that cannot happen. @param {Tables} tables @param {string} text */
 function readMoves(tables, text) {
   const words = text.match(/\D*\d|\D+/g) ?? [];
-  return words.map((word) => ({ load: readLoad(tables, word.slice(0, -1)), to: Number(word.at(-1)) }));
+  return words.map((word) => ({
+    load: readLoad(tables, word.slice(0, -1)),
+    to: Number.parseInt(word.slice(-1)),
+  }));
 }
 
 /** @param {Game} game */

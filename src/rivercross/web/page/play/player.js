@@ -48,7 +48,8 @@ export class Player {
 
   /** @param {number} to */
   cross(to) {
-    const { load } = this.#app.game;
+    const { load, state } = this.#app.game;
+    if (state.outcome !== "playing") return;
     if (this.#sail({ load, to })) this.#done();
     else this.#refuse(load);
   }

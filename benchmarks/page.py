@@ -1,0 +1,92 @@
+"""The game: how soon it is exported and playable, and how soon it answers."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Browser, sync_playwright
+from rivercross.puzzle import load
+from rivercross.web.export import export
+
+RUNS = 7
+
+# The second frame begins once the first, which has the characters in it, is painted.
+NOTE_WHEN_PLAYABLE = """window.playable = new Promise((done) => {
+  const note = () => done(performance.now());
+  const look = () => requestAnimationFrame(document.querySelector(".figure") ? note : look);
+  look();
+})"""
+
+# Plays a best plan, and times each click until the page is laid out anew.
+TIME_CLICKS = """async () => {
+  const times = { board: [], cross: [], hint: [] };
+  const click = async (kind, button) => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const start = performance.now();
+    button.click();
+    document.body.getBoundingClientRect();
+    times[kind].push(performance.now() - start);
+  };
+  const hint = document.querySelector("[aria-keyshortcuts=H]");
+  while (!hint.disabled) {
+    await click("hint", hint);
+    const advice = document.querySelector("[role=status]").textContent;
+    for (let next; (next = document.querySelector("[data-mark=hint][aria-pressed=false]")); ) {
+      await click("board", next);
+    }
+    const ways = [...document.querySelectorAll(".crossings button")];
+    await click("cross", ways.find((way) => advice.includes(way.textContent.slice("Cross".length))));
+  }
+  return times;
+}"""
+
+
+def exporting(path: Path) -> float:
+    start = perf_counter()
+    command = [sys.executable, "-c", "from rivercross.cli import main; main()", "export", "-o", str(path)]
+    subprocess.run(command, check=True, capture_output=True)
+    return perf_counter() - start
+
+
+def opening(browser: Browser, path: Path) -> float:
+    with browser.new_page(locale="en") as page:
+        page.add_init_script(NOTE_WHEN_PLAYABLE)
+        page.goto(path.as_uri())
+        return float(page.evaluate("playable"))
+
+
+def main() -> None:
+    print("| The game | Median | Worst |\n|---|--:|--:|")
+
+    def row(what: str, values: list[float], unit: str, digits: int) -> None:
+        print(f"| {what} | {median(values):.{digits}f} {unit} | {max(values):.{digits}f} {unit} |")
+
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        game, crowd = Path(folder, "game.html"), Path(folder, "crowd.html")
+        seconds = [exporting(game) for _ in range(RUNS)]
+        row(f"`rivercross export`: every built-in, {game.stat().st_size / 1000:.0f} kB", seconds, "s", 2)
+        export(crowd, [load("missionaries", size=20, seats=4)])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        opening(browser, game)  # Chromium is still starting
+        row(
+            "From opening that file until it can be played",
+            [opening(browser, game) for _ in range(RUNS)],
+            "ms",
+            0,
+        )
+        games = {"`island`": f"{game.as_uri()}#puzzle=island", "20 + 20 missionaries": crowd.as_uri()}
+        for name, address in games.items():
+            with browser.new_page(locale="en") as page:
+                page.goto(address)
+                for kind, times in page.evaluate(TIME_CLICKS).items():
+                    row(f"{name}: a click to {kind}", times, "ms", 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+import shutil
+from itertools import count
+
+import pytest
+from playwright.sync_api import sync_playwright
+from rivercross.web.export import export
+from web.driver import Driver
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "the page's tests need Chromium: run `make browser`"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="session")
+def every_built_in(tmp_path_factory):
+    path = tmp_path_factory.mktemp("game") / "game.html"
+    export(path)
+    return path.as_uri()
+
+
+@pytest.fixture
+def exported(tmp_path):
+    """Exports some puzzles, and gives the file's address."""
+    numbers = count()
+
+    def write(*puzzles, lang=None):
+        path = tmp_path / f"{next(numbers)}.html"
+        export(path, puzzles, lang=lang)
+        return path.as_uri()
+
+    return write
+
+
+@pytest.fixture
+def visit(browser, every_built_in):
+    """Opens an address, or a built-in by name, in a fresh profile. Errors and outside requests fail."""
+    contexts, problems = [], []
+
+    def open_page(where="farmer", *, before=None, **options):
+        address = where if "://" in where else f"{every_built_in}#puzzle={where}"
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", "locale": "en-US", **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        allowed = ("data:", "blob:", "file:" if address.startswith("file:") else address.partition("#")[0])
+        page.on("request", lambda request: request.url.startswith(allowed) or problems.append(request.url))
+        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        if before:
+            page.add_init_script(before)
+        page.goto(address)
+        return Driver(page)
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert problems == []

@@ -1,0 +1,114 @@
+"""Plays the page as a person does, and reads what is drawn from where it is on the screen."""
+
+import re
+from pathlib import Path
+
+from rivercross.text.words import Words
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+LOOK = """() => {
+  const box = (element) => element.getBoundingClientRect();
+  const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+  const middle = (element) => centre(box(element));
+  const signs = [...document.querySelectorAll(".sign")].map((sign) => middle(sign)[0]);
+  const nearest = (x) => signs.indexOf(signs.toSorted((a, b) => Math.abs(a - x) - Math.abs(b - x))[0]);
+  const boat = document.querySelector(".boat");
+  const figures = [...document.querySelectorAll(".figure:not([hidden], [inert])")].map((figure) => {
+    const [x, y] = middle(figure);
+    const ashore = document.elementsFromPoint(x, y).some((element) => element.matches(".grass"));
+    const alongside = box(boat).left < x && x < box(boat).right;
+    const aboard = alongside && Math.abs(box(figure).bottom - middle(boat)[1]) < 12;
+    const where = aboard ? "boat" : ashore ? nearest(x) : "adrift";
+    return { label: figure.ariaLabel, mark: figure.dataset.mark, where, x, y };
+  });
+  const buttons = [...document.querySelectorAll(".crossings button")];
+  const crossings = Object.fromEntries(buttons.map((button) => [button.innerText, middle(button)]));
+  return { boat: nearest(middle(boat)[0]), figures, crossings };
+}"""
+
+
+class Driver:
+    def __init__(self, page):
+        self.page = page
+
+    def button(self, start):
+        return self.page.get_by_role("button", name=re.compile(f"^{re.escape(start)}")).first
+
+    def click(self, *starts):
+        for start in starts:
+            self.button(start).click()
+
+    def go(self, link):
+        """Follows a link within the page, and waits until the page has taken it up."""
+        self.page.evaluate(
+            "(link) => new Promise((done) => { onhashchange = () => done(); location.hash = link; })",
+            link,
+        )
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status").inner_text()
+
+    @property
+    def outcome(self):
+        return self.page.locator(".scene").get_attribute("data-outcome")
+
+    @property
+    def meters(self):
+        return self.page.locator(".meter").all_inner_texts()
+
+    @property
+    def moves(self):
+        """As the address has them."""
+        return self.page.evaluate("new URLSearchParams(location.hash.slice(1)).get('moves') ?? ''")
+
+    def look(self):
+        seen = self.page.evaluate(LOOK)
+        for figure in seen["figures"]:
+            figure["name"] = re.split("[,，]", figure["label"])[0]
+        return seen
+
+    def at(self, where):
+        """Who is drawn at a place, by its index, or in the "boat"."""
+        return sorted(figure["name"] for figure in self.look()["figures"] if figure["where"] == where)
+
+    def marks(self):
+        return {figure["name"]: figure["mark"] for figure in self.look()["figures"] if figure["mark"]}
+
+    def make(self, puzzle, move):
+        """Loads the boat and crosses, with the mouse. Rowers go first, or the page may board them."""
+        words, seen = Words(puzzle), self.look()
+        ashore = [figure for figure in seen["figures"] if figure["where"] == seen["boat"]]
+        for who, count in sorted(
+            puzzle.members(move.load), key=lambda m: not m[0].field & puzzle.boat.rowers
+        ):
+            for figure in [figure for figure in ashore if figure["name"] == words.name(who)][:count]:
+                self.page.mouse.click(figure["x"], figure["y"])
+        name = "Cross" if len(puzzle.places) == 2 else f"Cross to {words.place(move.to)}"
+        self.page.mouse.click(*seen["crossings"][name])
+
+    def assert_shows(self, puzzle, position):
+        seen, words = self.look(), Words(puzzle)
+        expected = [
+            (str(place), words.name(puzzle.by_id[id]))
+            for place, company in enumerate(position.companies)
+            for id in puzzle.ids(company)
+        ]
+        assert sorted((str(figure["where"]), figure["name"]) for figure in seen["figures"]) == sorted(
+            expected
+        )
+        assert seen["boat"] == position.boat
+
+    def settle(self):
+        """Waits for every animation that ends."""
+        self.page.evaluate("""Promise.allSettled(document.getAnimations()
+            .filter((animation) => animation.effect.getTiming().iterations < Infinity)
+            .map((animation) => animation.finished))""")
+
+    def violations(self):
+        """What axe-core finds."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        found = self.page.evaluate("axe.run({ preload: false }).then((result) => result.violations)")
+        return [(rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]]
