@@ -9,8 +9,8 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 LOOK = """() => {
   const box = (element) => element.getBoundingClientRect();
-  const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
-  const middle = (element) => centre(box(element));
+  const center = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+  const middle = (element) => center(box(element));
   const signs = [...document.querySelectorAll(".sign")].map((sign) => middle(sign)[0]);
   const nearest = (x) => signs.indexOf(signs.toSorted((a, b) => Math.abs(a - x) - Math.abs(b - x))[0]);
   const boat = document.querySelector(".boat");

@@ -105,6 +105,7 @@ export class App {
   show(name, message = situation(this)) {
     this.#current.leave?.();
     this.#shown = name;
+    remember("settings", { last: this.game.tables.id });
     const { element } = this.#current;
     if (!element.isConnected) {
       this.#main.replaceChildren(element);
@@ -116,7 +117,6 @@ export class App {
   /** Saves and redraws after anything has happened to the game. @param {Message} message */
   changed(message = situation(this)) {
     save(this.game);
-    remember("settings", { last: this.game.tables.id });
     this.#link();
     this.tell(message);
     this.#draw();
@@ -125,7 +125,8 @@ export class App {
   /** @param {Message} message */
   tell(message) {
     this.message = message;
-    fill(this.#status, { "data-tone": message.tone }, message.text());
+    // Even the same words are set anew, so that a screen reader repeats them.
+    fill(this.#status, { "data-tone": message.tone }).textContent = message.text();
   }
 
   get #current() {
@@ -139,7 +140,7 @@ export class App {
     try {
       history.replaceState(history.state, "", link);
     } catch {
-      // Handled below: browsers either refuse or ignore an address that changes too often.
+      // Browsers refuse, or ignore, an address that changes too often. The next line tries again.
     }
     if (link !== location.hash) this.#linking = setTimeout(() => this.#link(), 1000);
   }
@@ -165,9 +166,9 @@ export class App {
   #draw() {
     const { heading } = this.#current;
     const title = heading ? this.say(heading) : this.text(this.game.tables.title);
-    document.documentElement.lang = this.lang;
+    fill(document.documentElement, { lang: this.lang });
     document.title = `${title} · rivercross`;
-    this.#title.textContent = title;
+    fill(this.#title, {}, title);
     this.#nav.setAttribute("aria-label", this.say("game.views"));
     this.#picker.setAttribute("aria-label", this.say("game.language"));
     for (const { name, view, tab } of this.#views) {

@@ -4,7 +4,8 @@
 /** @typedef {Node | string | null | false} Child */
 
 /**
- * Sets attributes. A function under "onclick" is a listener, and null or false removes the attribute.
+ * Sets attributes, and children if any are given. A function under "onclick" is a listener, and null or false
+ * removes the attribute. Children that look just like those already there are dropped, listeners and all.
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
@@ -12,9 +13,15 @@ export function fill(element, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === null || value === false) element.removeAttribute(name);
-    else element.setAttribute(name, value === true ? "" : String(value));
+    else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
   }
-  if (children.length) element.replaceChildren(...children.flatMap((child) => child || []));
+  const wanted = children.flatMap((child) =>
+    child ? (typeof child === "string" ? new Text(child) : child) : [],
+  );
+  const same =
+    wanted.length === element.childNodes.length &&
+    wanted.every((node, index) => node.isEqualNode(element.childNodes[index]));
+  if (children.length && !same) element.replaceChildren(...wanted);
   return element;
 }
 

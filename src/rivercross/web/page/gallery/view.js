@@ -1,6 +1,6 @@
 // The shelf of puzzles from easy to hard, with what has been won.
 
-import { fill, html, icon } from "../dom.js";
+import { html, icon } from "../dom.js";
 import { total } from "../messages.js";
 import { medal } from "../saves.js";
 
@@ -41,7 +41,7 @@ export default function gallery(app) {
         tone: "plain",
         text: () => app.say("game.progress", { won, perfect, total: medals.length }),
       });
-      fill(cards, {}, ...app.shelf.map((tables, index) => html("li", {}, card(app, tables, index))));
+      cards.replaceChildren(...app.shelf.map((tables, index) => html("li", {}, card(app, tables, index))));
     },
   };
 }

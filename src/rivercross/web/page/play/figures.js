@@ -76,8 +76,8 @@ export class Figure {
       "aria-pressed": String(where === null),
       "data-mark": mark || (hinted && "hint"),
     });
-    this.#name.textContent = app.text(who.noun);
-    this.#count.textContent = `×${count}`;
+    fill(this.#name, {}, app.text(who.noun));
+    fill(this.#count, {}, `×${count}`);
   }
 }
 

@@ -46,8 +46,9 @@ export function lay({ width, height: wanted }, counts) {
   const lane = clamp(92, wanted * 0.28, 150) + (tiers - 1) * 28;
 
   let depth = Math.max(wanted - top - lane, 60);
+  const upright = width < wanted * 1.3;
   const cramped = (/** @type {{size: number, named: boolean}} */ grid) =>
-    grid.size < SMALLEST || (!grid.named && figures <= 12 && depth < 210);
+    grid.size < SMALLEST || (!grid.named && upright && figures <= 12 && depth < 210);
   while (cramped(bestGrid(counts, across, depth))) depth += 4;
   const { columns, rows, size, named } = bestGrid(counts, across, depth);
   const height = top + depth + lane;

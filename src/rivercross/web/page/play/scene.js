@@ -35,6 +35,8 @@ export class Scene {
   #layout;
   /** @type {Animation[]} */
   #animations = [];
+  /** How much wider than the screen it is, as with many islands on a phone. */
+  #unseen = 0;
   /** Whether the change that is being drawn is animated. */
   #lively = false;
   /** What was last drawn. A load of -1 is nothing yet. */
@@ -65,6 +67,7 @@ export class Scene {
   /** Paints the scene afresh if the room for it has changed. @param {{width: number, height: number}} stage */
   fit({ width, height }) {
     const layout = lay({ width: Math.max(width, this.#counts.places * 134 - 100), height }, this.#counts);
+    this.#unseen = layout.width - width;
     if (layout.width === this.#layout?.width && layout.height === this.#layout.height) return;
     const { tables } = this.game;
     this.#layout = layout;
@@ -153,12 +156,10 @@ export class Scene {
       voyage ? [from, to].map((at) => pose(layout.dock(at))) : [],
     );
     if (voyage) this.#row();
-    // With many islands the scene is wider than a phone.
     const stage = this.element.parentElement;
-    if (from !== to || before.load < 0) stage?.scrollTo({ left: layout.dock(to).x - stage.clientWidth / 2 });
-    styled(fill(this.element, { "data-outcome": state.outcome }), {
-      delay: `${voyage ? VOYAGE_MS * 0.9 : 0}ms`,
-    });
+    if (this.#unseen > 0 && (from !== to || before.load < 0))
+      stage?.scrollTo({ left: (layout.dock(to).x / layout.width) * this.#unseen });
+    fill(this.element, { "data-outcome": state.outcome });
     this.#confetti.replaceChildren(...(voyage && state.outcome === "won" ? confetti() : []));
   }
 

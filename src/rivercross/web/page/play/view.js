@@ -58,13 +58,13 @@ function makeControls(app, player) {
       fill(button, { disabled }, icon(name), app.say(`game.${name}`));
     const won = state.outcome === "won";
     drawCrossings();
-    label(undo, "undo", !canUndo);
+    label(undo, "undo", !canUndo).classList.toggle("suggested", state.outcome === "lost");
     label(redo, "redo", !canRedo);
     label(restart, "restart");
     label(hint, "hint", won);
     label(show, player.showing ? "pause" : "show", won);
     label(step, "step", won);
-    helperName.textContent = app.say("game.helper");
+    fill(helperName, {}, app.say("game.helper"));
   }
   return { element, draw, undo, crossings };
 }
@@ -128,7 +128,7 @@ export default function play(app) {
 
   function fit() {
     scene?.fit({
-      width: frame.clientWidth,
+      width: Math.floor(frame.getBoundingClientRect().width),
       height: Number.parseFloat(getComputedStyle(frame, "::before").height),
     });
   }
