@@ -1,15 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run play test lint bench browser
+.PHONY: run play test lint bench browser bytecode
 
-run: .venv/installed
+run: .venv/installed bytecode
 	@$(BIN)/rivercross solve
 
-play: .venv/installed
+play: .venv/installed bytecode
 	@$(BIN)/rivercross play
 
-test: lint browser
+test: lint browser bytecode
 	$(BIN)/pytest -n auto
 
 lint: .venv/installed-dev node_modules/.package-lock.json
@@ -19,7 +19,7 @@ lint: .venv/installed-dev node_modules/.package-lock.json
 	npx biome ci
 	npx tsc
 
-bench: .venv/installed-bench browser
+bench: .venv/installed-bench browser bytecode
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # The page's tests and benchmark drive the system's Chromium.
@@ -27,6 +27,10 @@ browser:
 	@{ command -v chromium && fc-list | grep -i emoji && fc-list :lang=zh | grep .; } >/dev/null 2>&1 || { \
 	  sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq && \
 	  $$sudo apt-get install -y -qq chromium fontconfig fonts-noto-color-emoji fonts-noto-cjk; }
+
+# An editable install compiles nothing, and under PYTHONDONTWRITEBYTECODE every start would.
+bytecode: | $(BIN)/python
+	@$(BIN)/python -m compileall -q src
 
 $(BIN)/python:
 	@$(PYTHON) -m venv .venv

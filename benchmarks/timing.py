@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import NamedTemporaryFile
-from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.instances import Content
 
 COMMAND = Path(sys.executable).with_name("rivercross")
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
 SEED = int(os.environ.get("SEED", 100))
 
 
@@ -27,12 +27,9 @@ def timed(command: Sequence[str | Path], limit: float) -> Run:
     """The median of up to five runs, stopping once they add up to a second. A time-out has no output."""
     runs: list[Run] = []
     while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
-        started = perf_counter()
-        arguments = ["timeout", str(limit), *command]
-        with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-            output = process.stdout.read() if process.stdout else b""
-            usage = os.wait4(process.pid, 0)[2]
-        runs.append(Run(min(limit, perf_counter() - started), usage.ru_maxrss / 1024, output.decode()))
+        done = subprocess.run([sys.executable, STOPWATCH, str(limit), *command], capture_output=True, text=True)
+        seconds, megabytes = map(float, done.stderr.split())
+        runs.append(Run(seconds, megabytes, done.stdout))
     return runs[0]._replace(seconds=median(run.seconds for run in runs))
 
 

@@ -11,7 +11,7 @@ from rivercross.search.budget import TIMEOUT, Budget, Progress, Spent
 from rivercross.search.solution import Outcome, Solution
 from rivercross.search.symmetry import Family, find_families
 
-FIRST_TURN = 100_000
+FIRST_TURN = 800_000
 
 
 def solve(
@@ -62,16 +62,18 @@ def _search(puzzle: Puzzle, budget: Budget) -> Outcome:
 
 
 def _take_turns(puzzle: Puzzle, families: list[Family], budget: Budget) -> Outcome:
-    """SAT finds short plans. Only the general search can prove that there is none, so it gets turns too."""
-    attempt, work, turn = sat.search(puzzle, families, budget), 0, FIRST_TURN
+    """SAT finds short plans. The general search is better at long ones, and alone can run out of positions."""
+    short = 3 * puzzle.capacity >= puzzle.head_count(puzzle.everyone)
+    due, share = (FIRST_TURN, 1 / 20) if short else (FIRST_TURN // 8, 20)
+    attempt, work = sat.search(puzzle, families, budget), 0
     while True:
         try:
             work += next(attempt)
         except StopIteration as stop:
             outcome: Outcome = stop.value
             return outcome
-        if work > turn:
-            budget.turn, reserved, turn = turn // 4, budget.reserved, turn * 3
+        if work > due:
+            budget.turn, reserved, due = due * share, budget.reserved, due * 4
             try:
                 return general.search(puzzle, families, budget)
             except Spent:

@@ -46,7 +46,7 @@ class AStar:
                 spent, equals = costs[state], []
                 for change, cost, _ in steps(state):
                     after, cost = state + change, spent + cost
-                    if after not in costs or cost < costs[after]:
+                    if (known := costs.get(after)) is None or cost < known:
                         costs[after], parents[after] = cost, state
                         if (cost := cost + estimate(after)) <= total:
                             equals.append(after)

@@ -59,7 +59,9 @@ def chart(
     unfolder, states, positions = Unfolder(stepper), [stepper.space.start], [puzzle.start]
     numbers, room = {states[0]: 0}, MOST_EDGES
     edges: list[list[Edge]] = []
+    budget.watch(states, stepper.space.bytes_each)
     for state, position in zip(states, positions, strict=True):
+        budget.tick()
         edges.append([])
         for step in stepper.steps(state):
             move = next(unfolder.moves(position, step))

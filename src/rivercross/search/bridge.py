@@ -13,7 +13,7 @@ from rivercross.plans.model import Move
 from rivercross.puzzle import Cost, Puzzle
 from rivercross.search.astar import AStar
 from rivercross.search.budget import Budget
-from rivercross.search.estimates import return_price
+from rivercross.search.estimates import SCALE, return_price
 from rivercross.search.solution import Outcome
 from rivercross.search.steps import Step
 
@@ -62,14 +62,14 @@ def _best_bag(
 ) -> list[tuple[int, int]] | None:
     """The trips before the last, each as how many will return and how many stay."""
     returns = list(accumulate(times[:seats], initial=0))
-    price, scale = return_price(times[:seats]).as_integer_ratio()
+    price = return_price(times[:seats])
     # The least cost by walkers left, if debt could be bought and sold at that price.
-    priced = [0, *(time * scale for time in times[:seats])]
-    charges = [returns[j] * scale + price * (1 - j) for j in range(min(seats, len(times) // seats + 2))]
+    priced = [0, *(time * SCALE for time in times[:seats])]
+    charges = [returns[j] * SCALE + price * (1 - j) for j in range(min(seats, len(times) // seats + 2))]
     for left in range(seats + 1, len(times) + 1):
         budget.tick()
         rest = priced[left - seats : left - seats + len(charges)]
-        priced.append(times[left - 1] * scale + min(map(int.__add__, charges, rest)))
+        priced.append(times[left - 1] * SCALE + min(map(int.__add__, charges, rest)))
 
     def steps(state: int) -> Iterator[Step]:
         left, debt, least = state & MASK, state >> BITS & MASK, state >> 2 * BITS
@@ -83,7 +83,7 @@ def _best_bag(
                 yield (1 - j << BITS) - (least << 2 * BITS), times[j - 1] + returns[j], j
 
     def estimate(state: int) -> Cost:
-        return -(-(priced[state & MASK] + price * (state >> BITS & MASK)) // scale)
+        return -(-(priced[state & MASK] + price * (state >> BITS & MASK)) // SCALE)
 
     astar = AStar(len(times), steps, estimate)
     if all(state for state, _ in astar.explore(most, budget, 250)):

@@ -10,7 +10,7 @@ from rivercross.errors import GaveUp
 from rivercross.puzzle import Amount, Cost, Puzzle
 
 TIMEOUT = 60.0
-MOST_BYTES = 3_000_000_000  # of estimated use, which leaves room under 4 GB for a table that is doubling
+MOST_BYTES = 2_800_000_000  # of estimated use, which leaves room under 4 GB for a table that is doubling
 REPORT_EVERY = 0.1
 
 
@@ -45,12 +45,15 @@ class Budget:
         """Names what grows. Memory is estimated from it, because the process may hold much else."""
         self._positions, self._bytes_each = positions, bytes_each
 
-    def tick(self, work: int = 1) -> None:
-        """Called from every loop that can run long. Raises GaveUp at a limit."""
+    def tick(self, work: int = 1, scratch: int = 0) -> None:
+        """Called from every loop that can run long. Raises GaveUp at a limit.
+
+        `scratch` is how many things as large as a position the caller holds for now.
+        """
         now = monotonic()
         if self.timeout is not None and now - self.started > self.timeout:
             raise self._gave_up(GaveUp("errors.out_of_time", seconds=self.timeout))
-        if self.reserved + len(self._positions) * self._bytes_each > MOST_BYTES:
+        if self.reserved + (len(self._positions) + scratch) * self._bytes_each > MOST_BYTES:
             raise self._gave_up(GaveUp("errors.out_of_memory"))
         if self.progress and now - self._reported > REPORT_EVERY:
             self._reported = now

@@ -1,7 +1,6 @@
 """Lower bounds on the cost from a state to the goal. They ignore the rules, and so hold under any."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -10,6 +9,8 @@ from rivercross.search.space import BOAT, Space, State
 
 Estimate = Callable[[State], Cost]
 MOST_WALKERS = 200
+SCALE = 840
+"""Prices are in such parts of a unit of time, which is exact for up to nine seats."""
 
 
 def estimator(space: Space) -> Estimate:
@@ -51,13 +52,13 @@ def _by_room(space: Space) -> Estimate:
     return estimate
 
 
-def return_price(times: list[Cost]) -> Fraction:
+def return_price(times: list[Cost]) -> int:
     """The least cost of having one more rower waiting to bring the boat back, by the fastest rowers' times.
 
     If the j fastest cross together, and all return one by one, that makes j - 1 spare returns.
     """
     totals = list(accumulate(times))
-    return min((Fraction(times[j] + totals[j], j) for j in range(1, len(times))), default=Fraction(0))
+    return min(((times[j] + totals[j]) * SCALE // j for j in range(1, len(times))), default=0)
 
 
 def _by_time(space: Space) -> Estimate:
@@ -72,13 +73,13 @@ def _by_time(space: Space) -> Estimate:
     rows = [(puzzle.cost(who.one), size) for who, size, _ in walkers if who.field & puzzle.boat.rowers]
     fastest = [time for time, size in rows for _ in range(size)][:seats]
     slowest = puzzle.cost(puzzle.everyone)
-    price, scale = (return_price(fastest) or Fraction(2 * slowest * sum(space.sizes))).as_integer_ratio()
-    ferriers = [time * scale for time in fastest if time * scale < price]
+    price = return_price(fastest) or 2 * slowest * sum(space.sizes) * SCALE
+    ferriers = [time * SCALE for time in fastest if time * SCALE < price]
     credits = list(accumulate((price - time for time in ferriers), initial=0))
     credited, others_row = [], False
     slowest_at: dict[int, tuple[int, list[int]]] = {}
     for who, _, field in walkers:
-        time = puzzle.cost(who.one) * scale
+        time = puzzle.cost(who.one) * SCALE
         if who.field & puzzle.boat.rowers and time <= ferriers[-1]:
             credited.append((field, price - time))
             continue
@@ -108,7 +109,7 @@ def _by_time(space: Space) -> Estimate:
     @cache
     def balance(state: State) -> int:
         waiting = sum((state >> field.shift & field.half - 1) * credit for field, credit in credited)
-        return waiting - price * (state & BOAT != space.destination) + scale - 1
+        return waiting - price * (state & BOAT != space.destination) + SCALE - 1
 
     fast = BOAT | sum(field.mask for field, _ in credited)
-    return lambda state: max(0, (batches(state & batched) + balance(state & fast)) // scale)
+    return lambda state: max(0, (batches(state & batched) + balance(state & fast)) // SCALE)

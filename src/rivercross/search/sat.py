@@ -8,6 +8,7 @@ rules bite: of a clique of enemies, an unguarded bank holds one at most.
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from itertools import count, pairwise
+from math import inf
 from typing import Any
 
 from rivercross.plans.model import Move
@@ -20,6 +21,7 @@ from rivercross.search.symmetry import Family
 
 MOST_CHARACTERS = 1000
 CONFLICTS_A_TURN = 1000
+WORK_OF_A_CONFLICT = 50
 Bank = dict[int, Run]
 """How many of each id, by its shift, are in a company."""
 
@@ -49,19 +51,19 @@ def search(puzzle: Puzzle, families: list[Family], budget: Budget) -> Generator[
                 return "limit"
             budget.bound = max(budget.bound, crossings)
             plan.extend()
-            if crossings == 1 and not (yield from _satisfiable(solver, [], budget)):
+            if crossings == 1 and not (yield from _satisfiable(solver, [], inf, budget)):
                 return "stuck"
             goal = plan.goal()
-            if FALSE not in goal and (yield from _satisfiable(solver, goal, budget)):
+            if FALSE not in goal and (yield from _satisfiable(solver, goal, crossings, budget)):
                 return plan.moves(set(solver.get_model()))
             yield crossings * len(puzzle.characters)
     raise AssertionError
 
 
-def _satisfiable(solver: Any, assumptions: list[int], budget: Budget) -> Generator[int, None, bool]:
+def _satisfiable(solver: Any, assumptions: list[int], crossings: float, budget: Budget) -> Generator[int, None, bool]:
     from pysolvers import error
 
-    while True:
+    while budget.bound <= crossings:  # another search may raise the bound meanwhile
         budget.tick(0)
         solver.conf_budget(CONFLICTS_A_TURN)
         try:
@@ -70,7 +72,8 @@ def _satisfiable(solver: Any, assumptions: list[int], budget: Budget) -> Generat
             raise KeyboardInterrupt from None
         if answer is not None:
             return answer
-        yield CONFLICTS_A_TURN * 10
+        yield CONFLICTS_A_TURN * WORK_OF_A_CONFLICT
+    return False
 
 
 class Unrolling:

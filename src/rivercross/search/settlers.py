@@ -32,7 +32,8 @@ def find(puzzle: Puzzle, budget: Budget) -> list[Character]:
     if not puzzle.timed or len(puzzle.places) > 2 or len(puzzle.characters) <= FEWEST_SETTLERS:
         return []
     twins = [[who for (who,) in f] for f in find_families(puzzle, budget, times=False) if len(f[0]) == 1]
-    alike = sorted(max([[], *twins], key=len), key=lambda who: who.time or 0)
+    largest = max([[], *twins], key=len)
+    alike = sorted(largest, key=lambda who: who.time or 0)
     settlers = alike[puzzle.capacity :]
     named = puzzle.head_count(puzzle.everyone) - len(settlers)
     if len(settlers) < FEWEST_SETTLERS or named > MOST_NAMED or (goal := settlers[0].goal) is None:

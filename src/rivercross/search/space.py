@@ -69,7 +69,7 @@ class Space:
         ]
         self.empty_boat = (ledger.empty & ~self.ashore) + ledger.change(nobody)[0]
         self.start: State = (ledger.empty & self.ashore) + self._starters() + puzzle.start.boat
-        self.bytes_each = 250 + self.ashore.bit_length() // 7
+        self.bytes_each = 250 + ledger.width // 7
 
     def is_goal(self, state: State) -> bool:
         return not self.astray.read(state) and self.puzzle.boat.goal in (None, state & BOAT)

@@ -67,7 +67,7 @@ class Stepper:
         others: list[Piece] = []
         costs = [0]
         for cost, cell, some, most, rows, first in sorted(options):
-            space.budget.reserved += width // 2
+            space.budget.reserved += width  # bytes, for its ints here and in the choices
             space.budget.tick()
             shift, (change, fall) = len(costs) - 1, space.boarding(cell, some, to)
             change += (1 << width + shift) + (some.bit_count() << heads_shift)
@@ -125,7 +125,7 @@ class Stepper:
                         partial.append(old)
                     elif not ((new := old + rest) | fill) + ones & carries:
                         done.append(new)
-            space.budget.tick(work)
+            space.budget.tick(work, sum(len(waiting) for _, waiting in stack) if stack else 0)
             if left and partial:
                 stack += [(left, partial[len(partial) // 2 :]), (left, partial[: len(partial) // 2])]
             else:

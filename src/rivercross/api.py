@@ -1,0 +1,28 @@
+"""The public names. Each is also an attribute of `rivercross`."""
+
+from rivercross.analysis.layout import lay_out
+from rivercross.analysis.report import Analysis, analyze
+from rivercross.analysis.tracing import Trace, trace
+from rivercross.errors import GaveUp, PuzzleError, RivercrossError, TooLarge
+from rivercross.generator import generate
+from rivercross.pictures import draw_graph, draw_plan, draw_puzzle, graph_as_dot
+from rivercross.plans.checking import Verdict, check
+from rivercross.plans.model import Crossing, Plan
+from rivercross.plans.reading import read_plan
+from rivercross.plans.vocabulary import UnreadablePlan
+from rivercross.puzzle import Puzzle, builtin_names, load, loads
+from rivercross.search import best_plans, solve
+from rivercross.search.budget import Progress
+from rivercross.search.solution import Solution
+from rivercross.tasks import Report, Task, TaskError, grade, read_tasks, task_for
+from rivercross.text.overview import puzzle_text
+from rivercross.text.solutions import solution_json, solution_text
+from rivercross.web.export import export
+
+__all__ = [
+    "Analysis", "Crossing", "GaveUp", "Plan", "Progress", "Puzzle", "PuzzleError", "Report",
+    "RivercrossError", "Solution", "Task", "TaskError", "TooLarge", "Trace", "UnreadablePlan", "Verdict",
+    "analyze", "best_plans", "builtin_names", "check", "draw_graph", "draw_plan", "draw_puzzle", "export",
+    "generate", "grade", "graph_as_dot", "lay_out", "load", "loads", "puzzle_text", "read_plan",
+    "read_tasks", "solution_json", "solution_text", "solve", "task_for", "trace",
+]  # fmt: skip
