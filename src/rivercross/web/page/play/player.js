@@ -31,13 +31,7 @@ export class Player {
     if (state.outcome !== "playing") return this.#done(app.message);
     if (where === null) return this.#board(load - who.one);
     if (where !== boat) {
-      const [place, there] = [boat, where].map((at) => tables.places[at].name);
-      const details = () => ({
-        name: app.text(who.name),
-        who: app.text(who.phrase),
-        place: app.text(place),
-        there: app.text(there),
-      });
+      const details = () => ({ who: app.text(who.phrase), place: app.text(tables.places[boat].name) });
       return this.#warn(() => app.say(`game.elsewhere_${tables.scene}`, details()));
     }
     const rower = tables.cast[tables.boat.onlyRower ?? -1];
