@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from playwright.sync_api import Browser, sync_playwright
+
 from rivercross.puzzle import load
 from rivercross.web.export import export
 

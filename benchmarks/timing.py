@@ -27,7 +27,9 @@ def timed(command: Sequence[str | Path], limit: float) -> Run:
     """The median of up to five runs, stopping once they add up to a second. A time-out has no output."""
     runs: list[Run] = []
     while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
-        done = subprocess.run([sys.executable, STOPWATCH, str(limit), *command], capture_output=True, text=True)
+        done = subprocess.run(
+            [sys.executable, STOPWATCH, str(limit), *command], capture_output=True, text=True
+        )
         seconds, megabytes = map(float, done.stderr.split())
         runs.append(Run(seconds, megabytes, done.stdout))
     return runs[0]._replace(seconds=median(run.seconds for run in runs))

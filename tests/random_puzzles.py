@@ -3,6 +3,7 @@
 from random import Random
 
 from hypothesis import strategies as st
+
 from rivercross.errors import PuzzleError
 from rivercross.puzzle import load
 

@@ -14,7 +14,9 @@ def test_the_wheel_works_outside_the_checkout(tmp_path):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
         return subprocess.check_output([sys.executable, *arguments], cwd=tmp_path, env=environment, text=True)
 
-    (wheel,) = WheelBuilder(str(Path(__file__).parent.parent)).build(directory=str(tmp_path), versions=["standard"])
+    (wheel,) = WheelBuilder(str(Path(__file__).parent.parent)).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
     with ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
     assert (tmp_path / "site/rivercross/py.typed").exists()

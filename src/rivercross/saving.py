@@ -6,6 +6,9 @@ from tempfile import TemporaryDirectory
 
 
 def save(path: str | PathLike[str], text: str) -> None:
+    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe must never be replaced
+        Path(path).write_text(text, encoding="utf-8")
+        return
     target = Path(path).resolve()
     try:
         with TemporaryDirectory(dir=target.parent) as folder:

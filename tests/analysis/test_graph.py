@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+
 from random_puzzles import contents
 from rivercross.analysis.layout import lay_out
 from rivercross.analysis.tracing import SEARCHES, trace

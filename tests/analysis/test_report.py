@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 from click.testing import CliRunner
 from hypothesis import given, settings
+
 from naive import Naive
 from random_puzzles import contents
 from rivercross.analysis import report

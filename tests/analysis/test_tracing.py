@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+
 from naive import Naive
 from random_puzzles import contents
 from rivercross.analysis import tracing

@@ -1,4 +1,5 @@
 import pytest
+
 from rivercross.puzzle import builtin_names, load
 from rivercross.puzzle.reading import BUILT_INS
 from rivercross.search import solve

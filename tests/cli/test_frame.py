@@ -6,6 +6,7 @@ from io import StringIO
 
 import pytest
 from click.testing import CliRunner
+
 from rivercross import __version__
 from rivercross.cli import COMMANDS, main
 from rivercross.cli.common import progress

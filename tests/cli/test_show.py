@@ -2,6 +2,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+
 from rivercross.cli import main
 from rivercross.puzzle import LANGUAGES, builtin_names, load, loads
 from rivercross.text.terminal import CONTROLS, width

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 from click.testing import CliRunner
+
 from rivercross.cli import main
 from rivercross.puzzle import LANGUAGES, load
 from rivercross.search import solve

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from click.testing import CliRunner
+
 from naive import Naive
 from rivercross import generator
 from rivercross.cli import main

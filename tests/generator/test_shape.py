@@ -2,6 +2,7 @@ from itertools import combinations, permutations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from naive import Naive
 from random_puzzles import random_content
 from rivercross.generator import generate

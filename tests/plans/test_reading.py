@@ -5,6 +5,7 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from random_puzzles import contents
 from rivercross.plans import reading
 from rivercross.plans.checking import judge

@@ -8,8 +8,8 @@ from decimal import Decimal
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_puzzles import contents
 
+from random_puzzles import contents
 from rivercross.errors import PuzzleError
 from rivercross.puzzle import LANGUAGES, load, loads
 from rivercross.search import solve

@@ -1,9 +1,9 @@
 from itertools import product
 
 from hypothesis import given, settings
+
 from naive import Naive
 from random_puzzles import contents
-
 from rivercross.puzzle import Referee, load
 
 

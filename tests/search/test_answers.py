@@ -5,9 +5,9 @@ from itertools import islice, permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from naive import Naive, exact
 from random_puzzles import contents
-
 from rivercross.errors import GaveUp, TooLarge
 from rivercross.puzzle import load
 from rivercross.search import best_plans, solve

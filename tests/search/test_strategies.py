@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+
 from naive import Naive, exact
 from random_puzzles import contents, random_content
-
 from rivercross.plans.replay import replay
 from rivercross.puzzle import Referee, load
 from rivercross.search import bridge, general, sat, settlers, solve

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
+
 from rivercross.cli import main
 from rivercross.puzzle import LANGUAGES, load
 from rivercross.tasks import TaskError, grade, read_tasks, task_for

@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
+
 from naive import Naive
 from random_puzzles import contents
 from rivercross.generator import generate

@@ -3,6 +3,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+
 import rivercross
 from rivercross.puzzle import LANGUAGES
 from rivercross.text.catalog import CATALOGS, chapter

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+
 from random_puzzles import contents
 from rivercross.errors import PuzzleError
 from rivercross.plans.model import Move
@@ -129,7 +130,7 @@ def test_a_goal_that_breaks_a_rule_names_it():
     [
         (
             {"victim": "cat", "unless": "anyone", "where": "left"},
-            "Never let any cat be on the left bank, unless someone else is there too.",
+            "Never leave any cat alone on the left bank.",
         ),
         (
             {"victim": "wife2", "threat": "other husband", "where": "boat"},

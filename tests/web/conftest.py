@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 from playwright.sync_api import sync_playwright
+
 from rivercross.web.export import export
 from web.driver import Driver
 

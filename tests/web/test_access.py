@@ -1,6 +1,7 @@
 """Keyboards, screen readers, languages, and text that looks like markup."""
 
 import pytest
+
 from rivercross.puzzle import load
 
 TRAP = "</script><img src=x onerror=alert(1)><!--$data{name}"

@@ -11,12 +11,13 @@ from queue import Queue
 
 import pytest
 from click.testing import CliRunner
+from werkzeug.serving import BaseWSGIServer
+
 from rivercross.cli import main
 from rivercross.puzzle import builtin_names, load
 from rivercross.web import tables
 from rivercross.web.export import game_html
 from rivercross.web.server import create_app
-from werkzeug.serving import BaseWSGIServer
 
 
 def run(*arguments):

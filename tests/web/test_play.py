@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from playwright.sync_api import expect
+
 from random_puzzles import random_content
 from rivercross.plans.model import Move
 from rivercross.plans.replay import replay

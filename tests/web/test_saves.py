@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from rivercross.puzzle import load
 from rivercross.web.identity import puzzle_id
 

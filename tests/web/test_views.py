@@ -1,6 +1,7 @@
 """What a further view can ask of the shell."""
 
 import msgspec
+
 from rivercross.puzzle import load
 from rivercross.web.tables import compile_tables
 

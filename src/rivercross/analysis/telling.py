@@ -7,17 +7,12 @@ from functools import cache
 from rivercross.analysis.report import Analysis, Impasse
 from rivercross.analysis.tracing import Trace
 from rivercross.plans.model import Move
-from rivercross.puzzle import Company, Cost, Place, Position
+from rivercross.puzzle import Cost, Place
 from rivercross.text.solutions import Scene
 from rivercross.text.terminal import columns
 from rivercross.text.words import Words, figure
 
 MOST_WAYS_TOLD = 12
-
-
-def signs(scene: Scene, company: Company) -> str:
-    """A company in emoji or codes."""
-    return scene.cells(Position(0, (company,)))[0]
 
 
 def analysis_text(analysis: Analysis, *, lang: str = "en") -> str:
@@ -63,7 +58,7 @@ def trace_text(trace: Trace, *, lang: str = "en", encoding: str = "utf-8") -> st
 
     @cache
     def load(origin: Place, move: Move) -> str:
-        return f"{'->' if move.to > origin else '<-'} {signs(scene, move.load)}"
+        return f"{'->' if move.to > origin else '<-'} {scene.signs(move.load)}"
 
     @cache
     def score(cost: Cost, estimate: Cost | None) -> str:

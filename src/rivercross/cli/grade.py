@@ -4,6 +4,7 @@ import click
 
 from rivercross.cli.common import echo, echo_json, format_option, lang_option
 from rivercross.errors import RivercrossError
+from rivercross.saving import save
 from rivercross.tasks import grade
 
 EXAMPLES = """\b
@@ -32,7 +33,7 @@ def command(tasks: Path, replies: Path, details: Path | None, format: str, lang:
         raise RivercrossError("tasks.details_is_input", file=details)
     report = grade(tasks, replies)
     if details:
-        details.write_bytes(report.details(lang).encode())
+        save(details, report.details(lang))
     if format == "json":
         echo_json(report.to_dict())
     else:

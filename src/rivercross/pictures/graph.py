@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rivercross.analysis.layout import Layout, Node
-from rivercross.analysis.telling import signs
 from rivercross.pictures.svg import (
     FAINT,
     PAPER,
@@ -119,7 +118,7 @@ def _dot_lines(layout: Layout, words: Words) -> Iterator[str]:
     yield from (f"  {{ rank=same; {'; '.join(layer)} }}" for layer in layers.values())
     for source, target, move, best in layout.links:
         style = f', dir=forward, color="{GOLD}", penwidth=2' * best
-        yield f"  {source} -> {target} [label={_quoted(signs(scene, move.load))}{style}];"
+        yield f"  {source} -> {target} [label={_quoted(scene.signs(move.load))}{style}];"
     yield "}"
 
 

@@ -62,7 +62,7 @@ def _search(puzzle: Puzzle, budget: Budget) -> Outcome:
 
 
 def _take_turns(puzzle: Puzzle, families: list[Family], budget: Budget) -> Outcome:
-    """SAT finds short plans. The general search is better at long ones, and alone can run out of positions."""
+    """SAT finds short plans. The general search suits long ones, and alone can run out of positions."""
     short = 3 * puzzle.capacity >= puzzle.head_count(puzzle.everyone)
     due, share = (FIRST_TURN, 1 / 20) if short else (FIRST_TURN // 8, 20)
     attempt, work = sat.search(puzzle, families, budget), 0

@@ -60,7 +60,9 @@ def search(puzzle: Puzzle, families: list[Family], budget: Budget) -> Generator[
     raise AssertionError
 
 
-def _satisfiable(solver: Any, assumptions: list[int], crossings: float, budget: Budget) -> Generator[int, None, bool]:
+def _satisfiable(
+    solver: Any, assumptions: list[int], crossings: float, budget: Budget
+) -> Generator[int, None, bool]:
     from pysolvers import error
 
     while budget.bound <= crossings:  # another search may raise the bound meanwhile

@@ -112,12 +112,9 @@ def _question(words: Words) -> str:
         words.phrase("tasks.names", names=comma.join(names)),
         *([words.phrase("tasks.copies")] if any(who.count > 1 for who in puzzle.characters) else []),
     ]
-    rules = words.rules()
-    if any(name.id == "anyone" for rule in puzzle.rules for name in rule.unless):
-        rules.append(words.phrase("tasks.company"))
     paragraphs = [
         words.phrase("tasks.opening"),
-        "\n".join(f"- {sentence}" for sentence in rules),
+        "\n".join(f"- {sentence}" for sentence in words.rules()),
         words.phrase("words.space").join(how),
         words.phrase("tasks.tags", example=words.phrase(f"tasks.{form}_example")),
     ]

@@ -35,6 +35,8 @@ class Rulebook:
         yield from map(self.rule, puzzle.rules)
         if any(rule.forbid and not _is_plain(rule.forbid) for rule in puzzle.rules):
             yield words.sentence("rules.logic")
+        if any(name.id == "anyone" for rule in puzzle.rules for name in rule.unless):
+            yield words.sentence("rules.company")
         if any(rule.places for rule in puzzle.rules):
             yield words.sentence("rules.arrival")
 
@@ -63,7 +65,7 @@ class Rulebook:
             weights = self._amounts(lambda who: who.weight)
             yield words.sentence("rules.weights", most=figure(boat.max_weight), weights=weights)
         if puzzle.everyone & ~boat.rowers:
-            yield words.sentence("rules.rowers", rowers=self.either(boat.rowers))
+            yield words.sentence("rules.rowers", rowers=self.either(boat.rowers, "rules.at_least_one"))
         else:
             yield words.sentence("rules.anyone_rows")
         if len(puzzle.places) > 2:
@@ -73,7 +75,7 @@ class Rulebook:
 
     def _amounts(self, amount_of: Callable[[Character], Amount | None]) -> str:
         words = self.words
-        return words.join(
+        return words.phrase("words.comma").join(
             words.phrase(
                 "rules.amount_each" if who.count > 1 or who.number else "rules.amount",
                 who=words.noun(who) if who.count > 1 or who.number else words.some(who),
@@ -91,11 +93,11 @@ class Rulebook:
             elif who.number == 1:
                 yield who, True
 
-    def either(self, crowd: Crowd) -> str:
+    def either(self, crowd: Crowd, entry: str = "rules.any") -> str:
         """Such as "the father or any son"."""
         words = self.words
         names = [
-            words.phrase("rules.any", name=words.noun(who)) if several else words.some(who)
+            words.phrase(entry, name=words.noun(who)) if several else words.some(who)
             for who, several in self._kinds(crowd)
         ]
         return words.join(names, "or")
@@ -117,7 +119,9 @@ class Rulebook:
             if name.relation
             else words.phrase(anyone)
             if name.id == "anyone"
-            else self.either(name.crowd)
+            else self.either(
+                name.crowd, "rules.at_least_one" if anyone == "rules.someone_else" else "rules.any"
+            )
             for name in names
         ]
         return words.join(parts, "or") if parts else ""
@@ -163,8 +167,9 @@ class Rulebook:
             many = words.are_many(self._first(rule.unless[-1].crowd).one)
             guards = self._one_of(rule.unless, "rules.someone_else", owner)
             unless = words.phrase("rules.unless", many=many, guards=guards)
+        lonely = [name.id for name in rule.unless] == ["anyone"]
         return words.sentence(
-            f"rules.{rule.when if rule.threat else 'present'}",
+            f"rules.{rule.when if rule.threat else 'lonely' if lonely else 'present'}",
             many=words.are_many(self._first(victims[-1].crowd).one),
             victim=self._one_of(victims, "rules.anyone"),
             threat=self._one_of(rule.threat, "rules.anyone_else", owner),

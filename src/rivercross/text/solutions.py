@@ -87,10 +87,10 @@ class Scene:
         cells = []
         for place, company in enumerate(position.companies):
             near = self.boat if position.boat == 0 and place == 1 else self.water
-            cells += [near + (self.boat if position.boat == place else self.water), self._company(company)]
+            cells += [near + (self.boat if position.boat == place else self.water), self.signs(company)]
         return cells[1:]
 
-    def _company(self, company: Company) -> str:
+    def signs(self, company: Company) -> str:
         labels = []
         for first, last, count in self.words.runs(company):
             label = self.labels[first.id]

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 from os import PathLike
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from rivercross.errors import RivercrossError
 from rivercross.puzzle import Puzzle, builtin_names, load
+from rivercross.saving import save
 from rivercross.web.page import build_page
 from rivercross.web.tables import compile_tables
 
@@ -21,12 +19,4 @@ def game_html(puzzles: Iterable[Puzzle] = (), *, lang: str | None = None) -> str
 
 def export(path: str | PathLike[str], puzzles: Iterable[Puzzle] = (), *, lang: str | None = None) -> None:
     """Writes `game_html` to a file. One that is already there is replaced only once the new one is whole."""
-    html = game_html(puzzles, lang=lang)
-    target = Path(path).resolve()
-    try:
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, "game.html")
-            draft.write_text(html, encoding="utf-8")
-            draft.replace(target)
-    except OSError as error:
-        raise RivercrossError("game.cannot_write", file=path, cause=error.strerror) from None
+    save(path, game_html(puzzles, lang=lang))
