@@ -43,6 +43,8 @@ unless = "farmer"
         "\ufeff" + FARM,
         FARM.replace("\n", "\r\n"),
         FARM.replace("\n", "\r"),
+        FARM.replace("= 2", "= 2.0").replace('"wolf"', '"ｗｏｌｆ"'),
+        json.dumps(loads(FARM).to_dict() | {"limit": None}),
         FARM.replace('"wolf"', '" Wolf "').replace("seats", "SEATS"),
         FARM.replace('victim = "sheep"', 'victim = ["SHEEP"]\nwhen = " Together"'),
         "\ufeff\n" + json.dumps(loads(FARM).to_dict()),
@@ -57,6 +59,9 @@ def test_a_file_as_people_save_it(tmp_path, text):
     "old, new, words",
     [
         ("seats", "seets", 'boat.seets.*Did you mean "seats"'),
+        ("seats = 2", "seats = 2.5", "boat.seats: This must be a whole number"),
+        ("seats = 2", "seats\xa0= 2", "line 2.*NO-BREAK SPACE"),
+        ("[boat]", "```toml\n[boat]", "line 1.*```toml"),
         ("seats = 2", "seats = true", "boat.seats: This must be a whole number"),
         ("seats = 2", "", "seats, max_weight or both"),
         ("seats = 2", "max_weight = 2", "characters.farmer.weight"),

@@ -123,4 +123,4 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_behind(tmp_path, m
     monkeypatch.setattr(Path, "write_text", fill_the_disk)
     result = run("export", "farmer", "-o", path)
     assert (result.exit_code, path.read_text(), list(tmp_path.iterdir())) == (2, "old", [path])
-    assert "game.html: cannot be written (No space left on device)" in result.output
+    assert "game.html: No space left on device" in result.output

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -14,6 +15,7 @@ from rivercross.puzzle.building import build
 from rivercross.puzzle.model import Puzzle
 
 MOST_BYTES = 1 << 20
+SHOWN = 40  # letters on each side of a slip
 BUILT_INS = Path(__file__).parent.parent / "puzzles"
 
 
@@ -79,7 +81,9 @@ def parse(text: str, *, json: bool = False) -> Any:
             return _parse_json(text)
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
-        raise _toml_error(text, str(error)) from None
+        cause, _, place = str(error).rpartition(" (at ")
+        number, column = map(int, re.findall(r"\d+", place) or (text.count("\n") + 1, 1))
+        raise _syntax_error(text, number, column, cause) from None
     except (RecursionError, ValueError, ArithmeticError):
         raise PuzzleError("errors.unparsable") from None
 
@@ -98,19 +102,22 @@ def _parse_json(text: str) -> Any:
     try:
         return json.loads(text, parse_float=Decimal, object_pairs_hook=table)
     except json.JSONDecodeError as error:
-        raise PuzzleError("errors.syntax", line=error.lineno, cause=error.msg) from None
+        raise _syntax_error(text, error.lineno, error.colno, error.msg) from None
 
 
-def _toml_error(text: str, message: str) -> PuzzleError:
-    """Names the slips of those who type Chinese or use a word processor, where tomllib only says where."""
-    lines = text.split("\n")
-    cause, _, place = message.rpartition(" (at ")
-    number, column = map(int, re.findall(r"\d+", place) or (len(lines), 1))
-    line = lines[number - 1]
-    letter = line[column - 1 : column]
-    if not letter.isascii():
-        if letter.isidentifier():
-            word = re.findall(r"\w*$", line[: column - 1])[0] + re.findall(r"^\w*", line[column - 1 :])[0]
-            return PuzzleError("errors.needs_quotes", line=number, word=word)
-        return PuzzleError("errors.wide_punctuation", line=number, word=letter)
-    return PuzzleError("errors.syntax", line=number, cause=cause)
+def _syntax_error(text: str, number: int, column: int, cause: str) -> PuzzleError:
+    """Names the slips of those who type Chinese or use a word processor, where a parser only says where."""
+    line = text.split("\n")[number - 1]
+    before, after = line[: column - 1][-SHOWN:], line[column - 1 :][:SHOWN]
+    if after[:1].isascii():
+        shown = (before + after).strip()
+        return PuzzleError(
+            "errors.syntax_in" if shown else "errors.syntax", line=number, cause=cause, text=shown
+        )
+    if after[0].isidentifier():
+        word = re.findall(r"\w*$", before)[0] + re.findall(r"^\w*", after)[0]
+        return PuzzleError("errors.needs_quotes", line=number, word=word)
+    sign = (
+        after[0] if after[0].isprintable() else f"U+{ord(after[0]):04X} ({unicodedata.name(after[0], '?')})"
+    )
+    return PuzzleError("errors.wide_punctuation", line=number, word=sign)

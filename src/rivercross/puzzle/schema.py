@@ -71,8 +71,8 @@ T = TypeVar("T", bound=Struct)
 
 
 def fold(word: str) -> str:
-    """What is left of a word when letter case and surrounding spaces do not matter."""
-    return normalize("NFC", word.strip().casefold())
+    """What is left of a word when letter case, full width and surrounding spaces do not matter."""
+    return normalize("NFKC", word.strip().casefold())
 
 
 def choose(word: str, options: Iterable[str], key: Key, sentence: str = "errors.unknown_value") -> str:
@@ -92,7 +92,8 @@ def read_table(table: type[T], data: object, key: Key) -> T:
     types = table.__annotations__
     values = {}
     for name, value in respell(read_value(Table, data, key), types, key).items():
-        values[name] = read_value(types[name], value, (*key, name))
+        if value is not None:  # JSON's null is a key left out
+            values[name] = read_value(types[name], value, (*key, name))
     return table(**values)
 
 
@@ -110,6 +111,8 @@ def read_value(annotation: Any, value: object, key: Key) -> Any:
     kind, decoder = _decoding(annotation)
     if kind == "number":
         return read_number(value, key)
+    if kind == "whole" and isinstance(value, float | Decimal):  # such as a spreadsheet's 2.0
+        value = read_number(value, key)
     try:
         result = msgspec.convert(value, decoder)
     except (msgspec.ValidationError, UnicodeError):
