@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from random_puzzles import contents
 from rivercross.analysis.layout import lay_out
-from rivercross.analysis.tracing import SEARCHES, trace
 from rivercross.cli import main
 from rivercross.pictures import draw_graph, graph_as_dot
 from rivercross.plans.reading import read_plan
@@ -28,8 +27,8 @@ def test_marks():
     assert graph_as_dot(layout).count(" -> ") == 17
 
 
-@given(contents(most=4), st.sampled_from(SEARCHES), st.sampled_from(LANGUAGES))
-def test_a_trace_can_be_played_on_the_layout(content, search, lang):
+@given(contents(most=4), st.sampled_from(LANGUAGES))
+def test_any_puzzle_is_laid_out_by_distance(content, lang):
     puzzle = load(content)
     layout, plan = lay_out(puzzle), solve(puzzle).plan
     nodes, index = layout.nodes, layout.atlas.positions.index
@@ -38,14 +37,6 @@ def test_a_trace_can_be_played_on_the_layout(content, search, lang):
     assert all(nodes[index(at)].best for at in plan.positions()) if plan else not any(n.best for n in nodes)
     assert not any(node.best and node.dead_end for node in nodes)
     assert texts(draw_graph(layout, lang)) and texts(puzzle._repr_svg_())
-    frontier, linked = set(), {frozenset(link[:2]) for link in layout.links}
-    for step in layout.steps(trace(puzzle, search=search)):
-        assert frontier >= {*step["dropped"]}
-        frontier -= {*step["dropped"]}
-        assert (step["outcome"] == "unsafe") == bool(step["fault"])
-        assert step["fault"] or step["source"] is None or {step["source"], step["target"]} in linked
-        if step["outcome"] == "new":
-            frontier.add(step["target"])
 
 
 def test_users_text_stays_text():

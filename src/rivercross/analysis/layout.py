@@ -1,11 +1,10 @@
 """Lays out the graph of positions by distance from the start, as plain data for a picture or a page."""
 
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from rivercross.analysis.tracing import Trace
 from rivercross.errors import TooLarge
 from rivercross.plans.model import Move
 from rivercross.puzzle import Puzzle
@@ -27,6 +26,10 @@ class Node(NamedTuple):
     dead_end: bool
     """In a blind alley: the only way to anywhere else is back the way one came."""
 
+    @property
+    def kind(self) -> str:
+        return "goal" if self.goal else "best" if self.best else "dead_end" if self.dead_end else "other"
+
 
 class Link(NamedTuple):
     """A crossing and its undoing. It points along a best plan, or else away from the start."""
@@ -40,24 +43,8 @@ class Link(NamedTuple):
 class Layout(Struct, frozen=True):
     atlas: Atlas
     nodes: list[Node]
-    """In the order of the atlas's positions, which is how links and steps name them."""
+    """In the order of the atlas's positions, which is how links name them."""
     links: list[Link]
-
-    def steps(self, trace: Trace) -> list[dict[str, Any]]:
-        """A trace on this graph. Before a step, `dropped` leave the frontier; a `new` target then joins it.
-
-        `target` is None where the position tried is not in the graph.
-        """
-        index = {position: number for number, position in enumerate(self.atlas.positions)}
-        return [
-            {
-                "source": None if step.parent is None else index[trace.steps[step.parent].position],
-                "target": index.get(step.position),
-                "dropped": [index[position] for position in step.dropped],
-                **{name: getattr(step, name) for name in ("move", "outcome", "fault", "cost", "estimate")},
-            }
-            for step in trace.steps
-        ]
 
 
 def lay_out(puzzle: Puzzle, *, most: int = MOST_DRAWN, timeout: float | None = TIMEOUT) -> Layout:
@@ -66,8 +53,12 @@ def lay_out(puzzle: Puzzle, *, most: int = MOST_DRAWN, timeout: float | None = T
         atlas = survey(puzzle, most=most, budget=Budget(timeout))
     except TooLarge:
         raise TooLarge("graph.too_big", most=most) from None
+    return arrange(atlas)
+
+
+def arrange(atlas: Atlas) -> Layout:
     neighbors = [[edge.target for edge in edges] for edges in atlas.edges]
-    goals = list(map(puzzle.is_goal, atlas.positions))
+    goals = list(map(atlas.puzzle.is_goal, atlas.positions))
     layers = {0: 0}
     for index, targets in enumerate(neighbors):
         for target in targets:

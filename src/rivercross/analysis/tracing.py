@@ -136,9 +136,9 @@ def estimate(puzzle: Puzzle, position: Position) -> Cost:
 
 
 class Walk:
-    def __init__(self, puzzle: Puzzle, search: str, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, search: str, budget: Budget, most: int | None = None) -> None:
         self.puzzle, self.search, self.budget = puzzle, search, budget
-        self.most = min(MOST_STEPS, MOST_NAMES // puzzle.head_count(puzzle.everyone))
+        self.most = min(most or MOST_STEPS, MOST_NAMES // puzzle.head_count(puzzle.everyone))
         self.steps: list[Step] = []
         self.seen: dict[Position, Cost] = {}
         self.dropped: list[Position] = []

@@ -29,10 +29,6 @@ MOST_ABREAST = 4
 """A graph that is no wider runs down the page, with the loads written on its links."""
 
 
-def _kind(node: Node) -> str:
-    return "goal" if node.goal else "best" if node.best else "dead_end" if node.dead_end else "other"
-
-
 def draw_graph(layout: Layout, lang: str = "en") -> str:
     puzzle, positions, nodes = layout.atlas.puzzle, layout.atlas.positions, layout.nodes
     words = Words(puzzle, lang)
@@ -67,7 +63,7 @@ def draw_graph(layout: Layout, lang: str = "en") -> str:
             ]
     for position, node, (x, y) in zip(positions, nodes, centers, strict=True):
         parts.append(
-            tag("g", tooltip(words.position(position)) + strips.draw(position, x, y, **OUTLINES[_kind(node)]))
+            tag("g", tooltip(words.position(position)) + strips.draw(position, x, y, **OUTLINES[node.kind]))
         )
     right, bottom = center(max((node.layer for node in nodes), default=0), reach)
     title = words.phrase("graph.title", many=len(nodes) != 1, title=words.title, count=len(nodes))
@@ -76,7 +72,7 @@ def draw_graph(layout: Layout, lang: str = "en") -> str:
 
 def _legend(words: Words, nodes: list[Node]) -> tuple[list[str], float]:
     """Its parts, and where it ends."""
-    parts, x, kinds = [], 20.0, set(map(_kind, nodes))
+    parts, x, kinds = [], 20.0, {node.kind for node in nodes}
     for kind in filter(kinds.__contains__, OUTLINES):
         name = words.phrase(f"graph.{kind}")
         parts.append(tag("rect", x=x, y=52, width=22, height=14, rx=4, fill="none", **OUTLINES[kind]))
@@ -111,7 +107,7 @@ def _dot_lines(layout: Layout, words: Words) -> Iterator[str]:
     layers: dict[int, list[str]] = {}
     for index, (position, node) in enumerate(zip(layout.atlas.positions, layout.nodes, strict=True)):
         layers.setdefault(node.layer, []).append(str(index))
-        kind = _kind(node)
+        kind = node.kind
         style = f'color="{OUTLINES[kind]["stroke"]}", penwidth={OUTLINES[kind].get("stroke_width", 1)}'
         style += ', style="rounded,dashed"' * node.dead_end
         yield f"  {index} [label={_quoted(' '.join(scene.cells(position)))}, class={kind}, {style}];"

@@ -15,7 +15,7 @@ from rivercross.text.catalog import CATALOGS, chapter
 from rivercross.web.tables import Tables
 
 PAGE = Path(__file__).parent / "page"
-VIEWS = ("play", "gallery")
+VIEWS = ("play", "explore", "gallery")
 """Folders of page/, in the order of their tabs. Each has a view.js, and may have a chapter of its name."""
 SERVED_VIEWS = VIEWS
 """These may also ask the server for things."""

@@ -1,7 +1,6 @@
 """Compiles a puzzle into the tables in which the page looks everything up. page/rules.js lists their keys."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from itertools import product
 from math import prod
@@ -9,11 +8,14 @@ from operator import methodcaller
 from typing import Any
 
 from rivercross.errors import TooLarge
-from rivercross.puzzle import LANGUAGES, Amount, Breach, Company, Place, Puzzle, Referee, Refusal
-from rivercross.search import solve
+from rivercross.puzzle import Amount, Breach, Company, Place, Puzzle, Referee, Refusal
+from rivercross.search import solve_within
 from rivercross.search.atlas import Atlas, survey
+from rivercross.search.budget import Budget
 from rivercross.text.words import Words, figure
+from rivercross.web.charts import packed_chart
 from rivercross.web.identity import puzzle_id
+from rivercross.web.texts import Texts
 
 MOST_COMPANIES = 1 << 17
 MOST_LOADS = 1 << 15
@@ -22,17 +24,17 @@ Tables = dict[str, Any]
 """Ready for JSON. Costs and amounts are strings, because JavaScript's numbers would round them."""
 
 
-def compile_tables(puzzle: Puzzle) -> Tables:
-    """Raises TooLarge for a puzzle that can be solved but not played."""
+def compile_tables(puzzle: Puzzle, *, timeout: float | None = None) -> Tables:
+    """Raises TooLarge for a puzzle that can be solved but not played, and GaveUp at the timeout."""
     if prod(who.count + 1 for who in puzzle.characters) > MOST_COMPANIES:
         raise TooLargeToPlay(puzzle, TooLarge("game.too_many_companies", most=MOST_COMPANIES))
-    referee = Referee(puzzle)
+    referee, budget = Referee(puzzle), Budget(timeout)
     loads = _loads(referee)
     try:
-        atlas = survey(puzzle)
+        atlas = survey(puzzle, budget=budget)
     except TooLarge as error:
         raise TooLargeToPlay(puzzle, error) from None
-    texts = _Texts(puzzle)
+    texts = Texts(puzzle, budget)
     places = range(len(puzzle.places))
     leaving = [load for load, refusal in loads.items() if not refusal]
     fitting = [load for load, refusal in loads.items() if _fits(refusal)]
@@ -40,12 +42,16 @@ def compile_tables(puzzle: Puzzle) -> Tables:
     best = atlas.to_go[0] if atlas.positions else None
     if best is not None and puzzle.most_cost is not None and best > puzzle.most_cost:
         best = None
-    obstacle = solve(puzzle).obstacle if best is None else None
+    obstacle = solve_within(puzzle, budget).obstacle if best is None else None
     breaches: dict[Breach, int] = {}
 
     def verdicts(companies: list[Company], place: Place | None) -> dict[Company, int]:
-        found = ((company, referee.breach(company, place)) for company in companies)
-        return {company: breaches.setdefault(breach, len(breaches)) for company, breach in found if breach}
+        found = {}
+        for company in companies:
+            budget.tick()
+            if breach := referee.breach(company, place):
+                found[company] = breaches.setdefault(breach, len(breaches))
+        return found
 
     return {
         "id": puzzle_id(puzzle),
@@ -53,19 +59,19 @@ def compile_tables(puzzle: Puzzle) -> Tables:
         "scene": puzzle.scene,
         "title": texts.add(lambda words: words.title),
         "story": texts.add(lambda words: words.story),
-        **texts.rules(),
+        **_rules(texts),
         "obstacle": texts.add(lambda words: words.obstacle(obstacle)) if obstacle else None,
         "cast": _cast(puzzle, texts),
         "places": [
             {
-                **texts.place(place),
+                **_place(place, texts),
                 "routes": puzzle.routes(place),
                 "verdicts": verdicts(_companies_met(atlas, place, leaving), place),
             }
             for place in places
         ],
         "boat": {
-            **texts.place(None),
+            **_place(None, texts),
             "seats": puzzle.boat.seats,
             "maxWeight": _digits(puzzle.boat.max_weight),
             "mostAboard": max(map(puzzle.head_count, fitting)),
@@ -94,6 +100,7 @@ def compile_tables(puzzle: Puzzle) -> Tables:
         "decimals": len(str(puzzle.units(1))) - 1 if puzzle.timed else 0,
         "limit": _digits(puzzle.most_cost),
         "best": _digits(best),
+        "chart": packed_chart(atlas, budget),
         "texts": list(texts.numbers),
     }
 
@@ -107,27 +114,15 @@ class TooLargeToPlay(TooLarge):
         return TooLarge(self.sentence, **self.details, reason=self.reason.message(lang)).message(lang)
 
 
-class _Texts:
-    """Numbers each distinct sentence, told in every language."""
+def _rules(texts: Texts) -> dict[str, list[int]]:
+    """The goal and the puzzle's own rules come first, because a phone shows only the first few."""
+    start, goal, *rest = map(texts.number, zip(*(words.rules() for words in texts.words), strict=True))
+    own = [texts.add(methodcaller("rule", index)) for index in range(len(texts.words[0].puzzle.rules))]
+    return {"mainRules": [goal, *own], "rules": [rule for rule in [*rest, start] if rule not in own]}
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.words = [Words(puzzle, lang) for lang in LANGUAGES]
-        self.numbers: dict[tuple[str, ...], int] = {}
 
-    def number(self, translations: tuple[str, ...]) -> int:
-        return self.numbers.setdefault(translations, len(self.numbers))
-
-    def add(self, tell: Callable[[Words], str]) -> int:
-        return self.number(tuple(map(tell, self.words)))
-
-    def rules(self) -> dict[str, list[int]]:
-        """The goal and the puzzle's own rules come first, because a phone shows only the first few."""
-        start, goal, *rest = map(self.number, zip(*(words.rules() for words in self.words), strict=True))
-        own = [self.add(methodcaller("rule", index)) for index in range(len(self.words[0].puzzle.rules))]
-        return {"mainRules": [goal, *own], "rules": [rule for rule in [*rest, start] if rule not in own]}
-
-    def place(self, place: Place | None) -> dict[str, int]:
-        return {"name": self.add(methodcaller("place", place)), "at": self.add(methodcaller("at", place))}
+def _place(place: Place | None, texts: Texts) -> dict[str, int]:
+    return {"name": texts.add(methodcaller("place", place)), "at": texts.add(methodcaller("at", place))}
 
 
 def _tell(breach: Breach, words: Words) -> str:
@@ -184,7 +179,7 @@ def _ways(atlas: Atlas) -> dict[str, list[str | int]]:
     return ways
 
 
-def _cast(puzzle: Puzzle, texts: _Texts) -> list[dict[str, Any]]:
+def _cast(puzzle: Puzzle, texts: Texts) -> list[dict[str, Any]]:
     looks = Counter((who.emoji, who.number) for who in puzzle.characters)
     households = list(dict.fromkeys((who.group, who.number) for who in puzzle.characters if who.group))
     return [

@@ -79,7 +79,7 @@ export class App {
     );
   }
 
-  /** A sentence about a puzzle. @param {Text} text */
+  /** A sentence about a puzzle. @param {Text} text @param {{texts: string[][]}} tables */
   text(text, tables = this.game.tables) {
     return tables.texts[text][this.languages.indexOf(this.lang)];
   }

@@ -56,6 +56,7 @@ const ICONS = {
   show: "M7 5v14l12-7z",
   pause: "M8 5v14m8-14v14",
   step: "M5 6v12l9-6zm13 0v12",
+  back: "M19 6v12l-9-6zM6 6v12",
   right: "M4 12h16m-6-6 6 6-6 6",
   left: "M20 12H4m6-6-6 6 6 6",
   time: "M12 6a8 8 0 1 0 .01 0M12 10v4l2 2M9 2h6",

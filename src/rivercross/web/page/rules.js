@@ -42,6 +42,7 @@
  * @property {number} decimals
  * @property {string | null} limit
  * @property {string | null} best
+ * @property {string | null} chart Packed for explore/chart.js, unless it is too big to draw.
  * @property {string[][]} texts Each in every language.
  *
  * @typedef {{text: Text, place: number | null, threats: Company, victims: Company}} Breach Null is the boat.
@@ -60,6 +61,12 @@ export const countIn = (who, company) => (company & who.field) / who.one;
 
 /** @param {Position} position */
 export const key = ({ boat, companies }) => [boat, ...companies].join(".");
+
+/** @param {Position} position @param {Move} move @returns {Position} */
+export const after = ({ boat, companies }, { load, to }) => ({
+  boat: to,
+  companies: companies.map((company, place) => company + (place === to ? load : place === boat ? -load : 0)),
+});
 
 /** @param {Tables} tables @param {Company} company @param {number | null} place @returns {Breach | null} */
 function breachAt(tables, company, place) {
@@ -95,15 +102,14 @@ export function advance(tables, state, move) {
   const from = state.position.boat;
   const cost = canBoard(tables, state, load) && tables.loads[load][1];
   if (!cost || state.outcome !== "playing" || !tables.places[from].routes.includes(to)) return null;
-  const companies = [...state.position.companies];
-  companies[from] -= load;
-  companies[to] += load;
+  const position = after(state.position, move);
+  const { companies } = position;
   const breach =
     breachAt(tables, load, null) ??
     breachAt(tables, companies[from], from) ??
     breachAt(tables, companies[to], to);
   const spent = state.spent + BigInt(cost);
-  return settle(tables, { position: { boat: to, companies }, previous: state, move, spent, breach });
+  return settle(tables, { position, previous: state, move, spent, breach });
 }
 
 /** The first crossing of a best plan from here, if any can win. @param {Tables} tables @param {State} state @returns {Move | null} */

@@ -1,6 +1,7 @@
 // The words and figures around the scene: the meters, the rules and the crossings so far.
 
 import { fill, html, icon } from "../dom.js";
+import { faces } from "../faces.js";
 import { trail } from "../game.js";
 import { aboutMove } from "../messages.js";
 import { amount, countIn } from "../rules.js";
@@ -50,15 +51,16 @@ export function rules(app) {
 function entry(app, { move, outcome, previous }) {
   if (!move || !previous) return null;
   const { tables } = app.game;
-  const faces = tables.cast.flatMap((who) => {
-    const count = countIn(who, move.load);
-    const note = `${who.tag ?? ""}${count > 1 ? `×${count}` : ""}`;
-    return count ? [html("span", { class: "emoji" }, who.emoji), note] : [];
-  });
   const arrow = icon(move.to > previous.position.boat ? "right" : "left");
   const place = tables.places.length > 2 && app.text(tables.places[move.to].name);
   const title = app.say("game.log_entry", aboutMove(app, move));
-  const picture = html("span", { role: "img", "aria-label": title }, ...faces, arrow, place);
+  const picture = html(
+    "span",
+    { role: "img", "aria-label": title },
+    ...faces(tables, move.load),
+    arrow,
+    place,
+  );
   return html("li", { "data-outcome": outcome, title }, picture);
 }
 
