@@ -1,10 +1,13 @@
 import shutil
 from itertools import count
+from threading import Thread
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from rivercross.puzzle import load
 from rivercross.web.export import export
+from rivercross.web.server import HOST, create_app, listen
 from web.driver import Driver
 
 
@@ -59,3 +62,17 @@ def visit(browser, every_built_in):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture(scope="session")
+def app():
+    return create_app(load("farmer"))
+
+
+@pytest.fixture(scope="session")
+def server(app):
+    """The address of a server that runs in this process."""
+    running = listen(app, 0)
+    Thread(target=running.serve_forever, daemon=True).start()
+    yield f"http://{HOST}:{running.port}/"
+    running.shutdown()

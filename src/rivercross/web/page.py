@@ -17,7 +17,7 @@ from rivercross.web.tables import Tables
 PAGE = Path(__file__).parent / "page"
 VIEWS = ("play", "explore", "gallery")
 """Folders of page/, in the order of their tabs. Each has a view.js, and may have a chapter of its name."""
-SERVED_VIEWS = VIEWS
+SERVED_VIEWS = (*VIEWS, "workshop")
 """These may also ask the server for things."""
 
 

@@ -9,8 +9,9 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from rivercross.errors import RivercrossError
 from rivercross.puzzle import Puzzle, builtin_names, load
+from rivercross.puzzle.reading import MOST_BYTES
 from rivercross.web.page import build_page
-from rivercross.web.tables import compile_tables
+from rivercross.web.workshop import routes, served_tables
 
 HOST = "127.0.0.1"
 
@@ -20,9 +21,11 @@ def create_app(puzzle: Puzzle, *, lang: str | None = None) -> Flask:
     puzzles = list(map(load, builtin_names()))
     if puzzle not in puzzles:
         puzzles.insert(0, puzzle)
-    shelf = list(map(compile_tables, puzzles))
+    shelf = list(map(served_tables, puzzles))
     page = build_page(shelf, opening=puzzles.index(puzzle), lang=lang, served=True)
     app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = 2 * MOST_BYTES  # JSON escapes a file's quotes and line ends
+    app.register_blueprint(routes)
 
     @app.before_request
     def refuse_other_sites() -> None:

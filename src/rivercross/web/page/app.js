@@ -3,6 +3,7 @@
 import { fill, html } from "./dom.js";
 import { situation } from "./messages.js";
 import { follow, readLink, recall, remember, resume, save, writeLink } from "./saves.js";
+import { restoreLinked } from "./server.js";
 
 /**
  * @import { Move, Tables, Text } from "./rules.js"
@@ -67,8 +68,8 @@ export class App {
     this.#picker.append(...options);
     this.#nav.append(...this.#views.map(({ tab }) => tab));
     document.body.append(html("header", {}, this.#title, this.#nav, this.#picker), this.#main);
-    addEventListener("hashchange", () => this.#openLink());
-    this.#openLink();
+    addEventListener("hashchange", () => this.#openLink("play"));
+    this.#openLink(history.state?.view ?? "play");
   }
 
   /** A sentence of the catalog, such as "game.undo". @param {string} key @param {Record<string, unknown>} details */
@@ -135,23 +136,24 @@ export class App {
 
   #link() {
     const link = writeLink(this.game);
-    if (link === location.hash) return;
+    if (link === location.hash && history.state?.view === this.#shown) return;
     clearTimeout(this.#linking);
     try {
-      history.replaceState(history.state, "", link);
+      history.replaceState({ ...history.state, view: this.#shown }, "", link);
     } catch {
       // Browsers refuse, or ignore, an address that changes too often. The next line tries again.
     }
     if (link !== location.hash) this.#linking = setTimeout(() => this.#link(), 1000);
   }
 
-  #openLink() {
+  /** @param {string} view */
+  #openLink(view) {
     const { tables, moves } = readLink(location.hash, this.shelf);
     if (tables && tables !== this.game.tables) this.game = resume(tables);
     const sound = !location.hash || (moves !== null && follow(this.game, moves));
     const rest = situation(this);
     this.show(
-      "play",
+      view,
       sound ? rest : { tone: "warning", text: () => this.say("game.bad_link", { rest: rest.text() }) },
     );
   }
@@ -159,7 +161,7 @@ export class App {
   #switchLanguage() {
     this.lang = this.#picker.value;
     remember("settings", { lang: this.lang });
-    history.replaceState({ lang: this.lang }, ""); // outranks --lang after a reload
+    history.replaceState({ ...history.state, lang: this.lang }, ""); // outranks --lang after a reload
     this.changed(this.message);
   }
 
@@ -179,6 +181,9 @@ export class App {
 }
 
 /** Called by the script that web/page.py writes. @param {Record<string, (app: App) => View>} makers */
-export function start(makers) {
-  new App(JSON.parse(document.getElementById("data")?.textContent ?? ""), makers);
+export async function start(makers) {
+  /** @type {Data} */
+  const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+  if (data.served) await restoreLinked(data.shelf);
+  new App(data, makers);
 }

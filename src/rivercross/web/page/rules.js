@@ -43,6 +43,7 @@
  * @property {string | null} limit
  * @property {string | null} best
  * @property {string | null} chart Packed for explore/chart.js, unless it is too big to draw.
+ * @property {string} [source] Its file, on a served page.
  * @property {string[][]} texts Each in every language.
  *
  * @typedef {{text: Text, place: number | null, threats: Company, victims: Company}} Breach Null is the boat.

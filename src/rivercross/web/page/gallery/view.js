@@ -1,8 +1,9 @@
 // The shelf of puzzles from easy to hard, with what has been won.
 
-import { html, icon } from "../dom.js";
+import { fill, html, icon } from "../dom.js";
 import { total } from "../messages.js";
 import { medal } from "../saves.js";
+import { ask, playMade } from "../server.js";
 
 /** @import { App, View } from "../app.js" */
 /** @import { Tables } from "../rules.js" */
@@ -26,13 +27,24 @@ function card(app, tables, index) {
   );
 }
 
+/** @param {App} app */
+function newPuzzles(app) {
+  /** @param {string} difficulty */
+  const button = (difficulty) => {
+    const onclick = async () => playMade(app, await ask("new", { lang: app.lang, difficulty }));
+    return html("button", { onclick }, app.say("game.new_puzzle", { level: app.say(`game.${difficulty}`) }));
+  };
+  return ["easy", "medium", "hard"].map(button);
+}
+
 /** @param {App} app @returns {View} */
 export default function gallery(app) {
   const cards = html("ol", { class: "cards" });
+  const fresh = html("p", { class: "new-puzzles" });
   return {
     tab: "game.gallery",
     heading: "game.gallery",
-    element: html("section", { class: "gallery" }, html("div", { class: "status-slot" }), cards),
+    element: html("section", { class: "gallery" }, html("div", { class: "status-slot" }), fresh, cards),
     draw() {
       const medals = app.shelf.map(medal);
       const won = medals.filter(Boolean).length;
@@ -41,6 +53,7 @@ export default function gallery(app) {
         tone: "plain",
         text: () => app.say("game.progress", { won, perfect, total: medals.length }),
       });
+      if (app.served) fill(fresh, {}, ...newPuzzles(app));
       cards.replaceChildren(...app.shelf.map((tables, index) => html("li", {}, card(app, tables, index))));
     },
   };
