@@ -34,6 +34,8 @@ RACES = [
     ("missionaries:10000:4", 1, ("C++", "Python")),
     ("missionaries:100000:4", 1, ("C++", "Python")),
     ("missionaries:100000:100", 1, ("C++",)),
+    ("missionaries:500000:4", 1, ("C++",)),
+    ("missionaries:500000:10", 1, ("C++",)),
 ]
 
 

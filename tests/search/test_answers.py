@@ -115,7 +115,7 @@ def test_giving_up_tells_the_bound_proved():
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setattr("rivercross.search.budget.MOST_BYTES", 100_000)
-        solve(load("missionaries", size=10_000, seats=4))
+        solve(load("missionaries", size=1000, seats=50))
     with pytest.raises(GaveUp, match="Gave up after"):
         solve(load("missionaries", size=10_000, seats=4), timeout=0)
 

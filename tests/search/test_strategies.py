@@ -11,7 +11,7 @@ from naive import Naive, exact
 from random_puzzles import contents, random_content
 from rivercross.plans.replay import replay
 from rivercross.puzzle import Referee, load
-from rivercross.search import bridge, general, sat, settlers, solve
+from rivercross.search import bridge, general, rhythm, sat, settlers, solve
 from rivercross.search.budget import Budget
 from rivercross.search.estimates import estimator
 from rivercross.search.space import Space
@@ -218,3 +218,56 @@ def test_settlers_must_be_many_and_alike_on_a_way_with_two_ends():
     assert not found(content | {"rules": [{"threat": f"p{t}", "victim": f"p{t + 1}"} for t in range(1, 9)]})
     assert not found(content | {"places": ["a", "b", "c"], "boat": content["boat"] | {"routes": "any"}})
     assert not found(content | {"characters": {f"p{t}": {"time": t, "goal": "any"} for t in range(1, 11)}})
+
+
+def queue(rng, longest):
+    """A random puzzle in which one or two kinds, or a group, have become a crowd."""
+    content = random_content(rng, most=4, timed=False)
+    size = rng.randint(longest // 2, longest)
+    if rng.random() < 0.3:
+        content = load(rng.choice(["missionaries", "couples"]), size=size, seats=rng.randint(2, 6)).to_dict()
+    elif singles := [table for table in content["characters"].values() if "group" not in table]:
+        rng.choice(singles)["count"] = size
+    content["boat"] = {"seats": 2} | content["boat"]
+    content.pop("limit", None)
+    return content | ({"limit": rng.randint(1, 4 * longest)} if rng.random() < 0.2 else {})
+
+
+def forced_rhythm(content):
+    puzzle = searchable(content)
+    assume((outcome := rhythm.search(puzzle, find_families(puzzle, Budget()), Budget())) is not None)
+    return cost_of(puzzle, outcome)
+
+
+@given(seeds)
+@settings(max_examples=100)
+def test_rhythm_agrees_with_general_search(rng):
+    found, puzzle = forced_rhythm(content := queue(rng, 60)), load(content)
+    assert found == cost_of(puzzle, general.search(puzzle, find_families(puzzle, Budget()), Budget()))
+
+
+@given(st.integers(12, 26), st.integers(0, 2), st.integers(2, 4), st.sampled_from(["outnumbered", "matched"]))
+@settings(max_examples=15)
+def test_rhythm_agrees_with_naive_search(size, spare, seats, when):
+    content = {
+        "boat": {"seats": seats, "rowers": "anyone"},
+        "characters": {"cat": {"count": size}, "dog": {"count": size + spare}},
+        "rules": [{"threat": "cat", "victim": "dog", "when": when}],
+    }
+    assert forced_rhythm(content) == Naive(content).best
+
+
+def test_rhythm_skips_most_of_a_long_queue_and_leaves_other_shapes_alone():
+    def fits(puzzle):
+        return rhythm.fits(puzzle, find_families(puzzle, Budget()))
+
+    puzzle = load("missionaries", size=5000, seats=4)
+    search = rhythm.Rhythm(Stepper(Space(puzzle, find_families(puzzle, Budget()), Budget())))
+    assert (cost_of(puzzle, search.run()), fits(puzzle)) == (9997, True)
+    assert len(search.layers) < 100
+    assert not fits(load("missionaries", size=100, seats=4))
+    assert not fits(load(BRIDGE | {"characters": {"p": {"count": 500, "time": 1}}}))
+    cast = {"cat": {"count": 900}, "dog": {"count": 900}}
+    two_queues = load({"boat": {"seats": 4, "rowers": "cat"}, "characters": cast})
+    assert rhythm.search(two_queues, find_families(two_queues, Budget()), Budget()) is None
+    assert solve(two_queues).crossings == 1199

@@ -1,13 +1,15 @@
 """The immutable Plan and its crossings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
 from rivercross.puzzle import Amount, Company, Cost, Place, Position, Puzzle
+
+T = TypeVar("T")
 
 
 class Move(NamedTuple):
@@ -39,11 +41,15 @@ class Plan(Struct, frozen=True, dict=True):
         return True
 
     def __iter__(self) -> Iterator[Crossing]:
+        return self.told(lambda crossing: crossing)
+
+    def told(self, tell: Callable[[Crossing], T]) -> Iterator[T]:
+        """`tell` of each crossing. It is called once for those that are equal."""
         places = self.puzzle.places
 
         @cache
-        def crossing(origin: Place, move: Move) -> Crossing:
-            return Crossing(places[origin], places[move.to], self.puzzle.ids(move.load))
+        def crossing(origin: Place, move: Move) -> T:
+            return tell(Crossing(places[origin], places[move.to], self.puzzle.ids(move.load)))
 
         return map(crossing, [self.puzzle.boat.start, *(move.to for move in self.moves)], self.moves)
 

@@ -6,7 +6,7 @@ from math import inf
 from rivercross.plans.model import Move, Plan
 from rivercross.plans.replay import replay
 from rivercross.puzzle import Position, Puzzle, Referee
-from rivercross.search import bridge, general, sat, settlers
+from rivercross.search import bridge, general, rhythm, sat, settlers
 from rivercross.search.budget import TIMEOUT, Budget, Progress, Spent
 from rivercross.search.solution import Outcome, Solution
 from rivercross.search.symmetry import Family, find_families
@@ -58,6 +58,8 @@ def _search(puzzle: Puzzle, budget: Budget) -> Outcome:
     if (outcome := settlers.search(puzzle, settlers.find(puzzle, budget), budget)) is not None:
         return outcome
     families = find_families(puzzle, budget)
+    if rhythm.fits(puzzle, families) and (outcome := rhythm.search(puzzle, families, budget)) is not None:
+        return outcome
     return (_take_turns if sat.fits(puzzle, families) else general.search)(puzzle, families, budget)
 
 

@@ -1,6 +1,5 @@
 """The strategy for any puzzle: A* over its states with symmetry removed."""
 
-from rivercross.plans.model import Move
 from rivercross.puzzle import Puzzle
 from rivercross.search.astar import AStar
 from rivercross.search.budget import Budget
@@ -21,8 +20,4 @@ def search(puzzle: Puzzle, families: list[Family], budget: Budget) -> Outcome:
             break
     else:
         return "limit" if astar.cut_short else "exhausted" if astar.parents else "stuck"
-    unfolder, position, moves = Unfolder(stepper), puzzle.start, list[Move]()
-    for step in astar.path(state):
-        moves.append(move := next(unfolder.moves(position, step)))
-        position = position.after(*move)
-    return moves
+    return Unfolder(stepper).plan(astar.path(state))

@@ -41,6 +41,8 @@ class Stepper:
         self.space = space
         self._routes: dict[tuple[Place, Place], Route] = {}
         self._neighbours = [space.puzzle.routes(place) for place in range(len(space.puzzle.places))]
+        self.blur = blurring(space.decisive, BOAT)
+        """States that blur alike have the same steps."""
         crowded = max(space.sizes) > 2 * space.puzzle.capacity
         self.steps = self._remembering() if crowded else self._steps
         """The steps from a state: smaller loads first, then earlier characters."""
@@ -136,17 +138,20 @@ class Stepper:
 
     def _remembering(self) -> Callable[[State], Iterable[Step]]:
         """In a crowd far larger than the boat, most states have the same steps as some earlier one."""
-        blur = blurring(self.space.decisive, BOAT)
+        blur = self.blur
         known: dict[tuple[int, int], list[Step]] = {}
-        room = MOST_REMEMBERED * 256 // self.space.bytes_each
+        room = most = MOST_REMEMBERED * 256 // self.space.bytes_each
 
         def steps(state: State) -> Iterable[Step]:
             nonlocal room
             if (found := known.get(key := blur(state))) is None:
                 rest = iter(self._steps(state))
-                found = list(islice(rest, room))
-                if len(found) == room:
+                found = list(islice(rest, most))
+                if len(found) == most:
                     return chain(found, rest)
+                if len(found) >= room:  # the search has moved on from those that filled it
+                    known.clear()
+                    room = most
                 known[key] = found
                 room -= len(found) + 1
             return found

@@ -1,6 +1,6 @@
 """Goes back from states and steps to the individuals that they stand for, to name them or to count them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import combinations
 from math import comb
@@ -28,6 +28,19 @@ class Unfolder:
         return Move(loners, to), [
             draw for family, draw in zip(families, draws, strict=True) if len(family) > 1
         ]
+
+    def plan(self, steps: Iterable[Step]) -> list[Move]:
+        """One of the plans that these steps from the start stand for."""
+        position, moves = self._stepper.space.puzzle.start, []
+        if all(
+            len(family) == 1 for family in self._families
+        ):  # then who goes does not depend on the position
+            boat = position.boat
+            return [self._parts(boat, boat := boat + change & BOAT, load)[0] for change, _, load in steps]
+        for step in steps:
+            moves.append(move := next(self.moves(position, step)))
+            position = position.after(*move)
+        return moves
 
     def moves(self, position: Position, step: Step) -> Iterator[Move]:
         """Each crossing from a position that a step stands for."""

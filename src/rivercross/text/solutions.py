@@ -22,12 +22,18 @@ def solution_json(solution: Solution, *, lang: str = "en") -> str:
         "solvable": solution.solvable,
         "crossings": solution.crossings,
         "time": solution.time,
-        "plan": None if solution.plan is None else list(solution.plan),
+        "plan": None,
     }
     if solution.obstacle:
         content["reason"] = Words(solution.puzzle, lang).obstacle(solution.obstacle)
-    data = msgspec.json.Encoder(decimal_format="number").encode(content)
-    return msgspec.json.format(data, indent=0).decode()
+    if solution.plan is None:
+        return _json(content)
+    crossings = ", ".join(solution.plan.told(_json))
+    return _json(content).removesuffix("null}") + f"[{crossings}]}}"
+
+
+def _json(value: object) -> str:
+    return msgspec.json.format(msgspec.json.Encoder(decimal_format="number").encode(value), indent=0).decode()
 
 
 def solution_text(
