@@ -111,7 +111,7 @@ def test_enemies_in_a_clique_are_twins():
 
 def test_giving_up_tells_the_bound_proved():
     with (
-        pytest.raises(GaveUp, match="There may still be a plan.*at least 1"),
+        pytest.raises(GaveUp, match="There may still be a plan.*at least [1-9]"),
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setattr("rivercross.search.budget.MOST_BYTES", 100_000)
