@@ -42,14 +42,29 @@ def test_scores(reply, verdict, score):
 
 
 @pytest.mark.parametrize(
-    "word", ["impossible", " **Impossible.**\n", '"IMPOSSIBLE"', "无解。", "「無解」", "不可能"]
+    "word",
+    [
+        "impossible",
+        " **Impossible.**\n",
+        '"IMPOSSIBLE"',
+        "无解。",
+        "「無解」",
+        "不可能",
+        "```text\nimpossible\n```",
+    ],
 )
 def test_a_true_impossible(word):
     assert graded(STUCK, f"Hmm. <answer>{word}</answer>") == graded(STUCK, word) == ("impossible", 1)
 
 
 @pytest.mark.parametrize(
-    "reply", ["<answer>not impossible</answer>", f"<answer>impossible or {BEST}</answer>", ""]
+    "reply",
+    [
+        "<answer>not impossible</answer>",
+        f"<answer>impossible or {BEST}</answer>",
+        "",
+        "<think>If none: <answer>impossible</answer>. Let me",
+    ],
 )
 def test_hedging_is_not_impossible(reply):
     assert graded(STUCK, reply)[1] == 0

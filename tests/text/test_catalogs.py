@@ -5,9 +5,9 @@ from string import Formatter
 import pytest
 
 import rivercross
+from rivercross.language import find_language, locale_language
 from rivercross.puzzle import LANGUAGES
 from rivercross.text.catalog import CATALOGS, chapter
-from rivercross.text.language import find_language, locale_language
 
 CHAPTERS = sorted({path.stem for path in CATALOGS.glob("*/*.toml")})
 
@@ -65,3 +65,10 @@ def test_the_locale_chooses_the_language(monkeypatch, variables, lang):
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert locale_language() == lang
+
+
+def test_the_library_takes_any_spelling_of_a_language_and_refuses_others():
+    farmer = rivercross.load("farmer")
+    assert rivercross.puzzle_text(farmer, lang="zh_TW") == rivercross.puzzle_text(farmer, lang="zh-Hant")
+    with pytest.raises(rivercross.RivercrossError, match='"fr" is not one of'):
+        rivercross.puzzle_text(farmer, lang="fr")

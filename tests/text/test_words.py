@@ -100,7 +100,7 @@ def test_crossings(name, origin, ids, to, sentence):
         ("farmer", "farmer sheep, farmer wolf", "The wolf is not on the right bank, where the boat is."),
         ("stream", "father dog", "That weighs 170, and the boat can carry only 150."),
         ("missionaries", "missionary", "2 missionaries are outnumbered by 3 cannibals on the left bank."),
-        ("missionaries", "cannibal, cannibal cannibal", "There is only a cannibal on the right bank."),
+        ("missionaries", "cannibal, cannibal cannibal", "There is only one cannibal on the right bank."),
         ("missionaries", "cannibal, missionary", "There are no missionaries on the right bank."),
         ("couples", "husband1 wife2", "Wife 2 cannot be with husband 1 in the boat without husband 2."),
         ("lantern", "eve, eve, eve", "That makes 36 time units, and the limit is 30 time units."),

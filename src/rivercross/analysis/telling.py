@@ -42,8 +42,9 @@ def analysis_text(analysis: Analysis, *, lang: str = "en") -> str:
 def _impasse(words: Words, impasse: Impasse) -> Iterator[str]:
     yield words.phrase("analyze.closest", position=words.position(impasse.position))
     yield words.phrase("analyze.ways")
+    no_closer = words.phrase("analyze.no_closer" if words.puzzle.limit is None else "analyze.no_closer_limit")
     for move, fault in sorted(impasse.ways, key=lambda way: not way[1])[:MOST_WAYS_TOLD]:
-        cause = words.fault(fault) if fault else words.phrase("analyze.no_closer")
+        cause = words.fault(fault) if fault else no_closer
         crossing = words.crossing(impasse.position.boat, move) if move.load else ""
         yield "- " + words.phrase("analyze.way", crossing=crossing, cause=cause).strip()
     if len(impasse.ways) > MOST_WAYS_TOLD:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from rivercross.language import find_language, locale_language
 from rivercross.text.catalog import say
-from rivercross.text.language import find_language, locale_language
 from rivercross.text.terminal import CONTROLS, can_encode, harmless, width
 
 if TYPE_CHECKING:

@@ -19,6 +19,7 @@ LOAD = r"\[[^\[\]]*+\]|\([^()]*+\)|\{[^{}]*+\}"
 OPENING = r"""\[(?:\s++|(?:#|//)[^\n\[]*+)*+(?=[\[({]\s*+[^\[({])|\(\s*+(?=[\[(]\s*+["'])"""
 NO_LOADS = r"""(?:moves|plan)"?\s*+[=:]\s*+(?:\[\s*+\]|(?P<null>null))"""
 LIST = re.compile(rf"(?:{OPENING})(?P<loads>(?:{GAP}|{LOAD})*+)(?P<end>[\])])?|{NO_LOADS}")
+BARE_LOADS = re.compile(r"(?:\[[^\[\]\n]*+\][ ,，、]*+){2,}+")
 PART = re.compile(rf"{GAP}|({LOAD})")
 QUOTE = re.compile("""["'“‘]""")
 LETTER = re.compile(r"[^\x00-@\[-`{-\x7f]")
@@ -28,6 +29,9 @@ def read_list(vocabulary: Vocabulary, text: str, first_line: int) -> Entries | N
     """The last list of loads in a text, if it has one."""
     if not text.isascii():
         text = re.sub("[］】]", "]", re.sub("[［【]", "[", text))
+    text = text.replace("\\[", "[").replace("\\]", "]")  # as Markdown escapes them
+    if BARE_LOADS.fullmatch(text):
+        text = f"[{text}]"
     found = next(filter(_is_plan, reversed(list(LIST.finditer(text)))), None)
     if not found:
         return None

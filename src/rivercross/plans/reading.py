@@ -13,6 +13,9 @@ from rivercross.plans.vocabulary import UnreadablePlan, Vocabulary
 from rivercross.puzzle import Company, Place, Puzzle
 
 MOST_LETTERS = 50_000_000
+ANSWER_TAG = re.compile("(?i)<(/?)answer>")
+LIST_BEGINS = re.compile(r"\s*+(?:```\w*+\s*+)?\[")
+UNFILLED = re.compile(r"[\s.…`]*+(?:and|和|与|與)?[\s`]*+")  # as in "between <answer> and </answer>"
 
 Written = str | Plan | Iterable[str | Crossing | Mapping[str, Any] | Iterable[str]]
 """A text in any notation, a Plan, or a list of loads."""
@@ -43,15 +46,28 @@ def read_moves(puzzle: Puzzle, plan: Written) -> Reading:
 
 
 def answer_span(reply: str) -> tuple[int, int]:
-    """Where the content of the last filled <answer> tags is. Without tags, the whole reply."""
+    """Where the content of the last filled <answer> tags is. Without tags, all that follows any thinking."""
+    begin = _after_thinking(reply)
     pairs: list[tuple[int, int]] = []
     opened = None
-    for tag in re.finditer("(?i)<(/?)answer>", reply):
+    for tag in ANSWER_TAG.finditer(reply, begin):
         if tag[1] and opened is not None:
             pairs.append((opened, tag.start()))
         opened = None if tag[1] else tag.end()
-    filled = [(start, end) for start, end in pairs if reply[start:end].strip()]
-    return (filled or pairs or [(opened or 0, len(reply))])[-1]
+    if opened is not None and LIST_BEGINS.match(reply, opened):
+        pairs.append((opened, len(reply)))
+    filled = [span for span in pairs if not UNFILLED.fullmatch(reply, *span)]
+    return (filled or pairs or [(opened or begin, len(reply))])[-1]
+
+
+def _after_thinking(reply: str) -> int:
+    """Tags within <think> are drafts or echoes of the question, unless the reply ends with them."""
+    opened, closed = reply.rfind("<think>"), reply.rfind("</think>")
+    if reply.rstrip().removesuffix("</think>").rstrip()[-9:].lower() == "</answer>":
+        return 0
+    if opened > closed:
+        raise UnreadablePlan("reading.still_thinking")
+    return 0 if closed < 0 else closed + len("</think>")
 
 
 def _read_text(vocabulary: Vocabulary, text: str) -> Entries:

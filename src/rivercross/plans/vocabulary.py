@@ -32,6 +32,7 @@ KEYWORDS: dict[str, tuple[Kind, int]] = {
     **{word: ("number", n) for words in NUMERALS for n, word in enumerate(words, 1)},
     **dict.fromkeys("两兩", ("number", 2)),
 }
+NUMBERED = ("{0} {1}", "{1}号{0}", "{1}號{0}")
 LABEL, NAME, PLURAL = range(3)
 LONGEST_CROSSING = 50_000
 
@@ -89,7 +90,7 @@ class Vocabulary:
         yield from (Spelling(label, LABEL, id) for label, id in self.labels.items())
         for who in self.puzzle.characters:
             names = {who.kind, who.emoji or "", *map(who.name.get, LANGUAGES)} - {""}
-            numbered = {f"{name} {who.number}" for name in names if who.number}
+            numbered = {form.format(name, who.number) for form in NUMBERED for name in names if who.number}
             for name in names | numbered | {words.name(who) for words in languages}:
                 yield Spelling(name, NAME, who.id)
             for name in filter(nouns.is_noun, {*names, *who.aliases}):

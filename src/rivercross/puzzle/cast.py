@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rivercross.errors import Key, PuzzleError
+from rivercross.language import LANGUAGES
 from rivercross.puzzle.conditions import Crowd, union
 from rivercross.puzzle.model import Character, Name, Place, Text
-from rivercross.puzzle.schema import LANGUAGES, CharacterTable, choose, fold, listed
+from rivercross.puzzle.schema import CharacterTable, choose, fold, listed
 
 MOST_IDS = 2000
 MOST_CHARACTERS = 1_000_000
@@ -72,6 +73,8 @@ class Cast:
 
     def name(self, word: str, key: Key) -> Name:
         if fold(word) not in self._names:
+            if all(fold(part) in self._names for part in re.split("[,，、]", word)):
+                raise PuzzleError("errors.names_in_one", key, word=word.strip())
             known = [name.id for name in self._names.values()]
             error = PuzzleError("errors.unknown_name", key, word=word.strip()).suggesting(word, known)
             for who in self.characters:

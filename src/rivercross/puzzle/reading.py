@@ -109,6 +109,8 @@ def _syntax_error(text: str, number: int, column: int, cause: str) -> PuzzleErro
     """Names the slips of those who type Chinese or use a word processor, where a parser only says where."""
     line = text.split("\n")[number - 1]
     before, after = line[: column - 1][-SHOWN:], line[column - 1 :][:SHOWN]
+    if not after.strip() and re.search(r"=\s*\{[^}]*$", line[-1000:]):
+        return PuzzleError("errors.open_table", line=number)
     if after[:1].isascii():
         shown = (before + after).strip()
         return PuzzleError(

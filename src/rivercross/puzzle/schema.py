@@ -10,9 +10,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rivercross.errors import Key, PuzzleError
+from rivercross.language import LANGUAGES, find_language
 
-LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 MOST_DIGITS = 30
+TOP_KEYS = ("title", "story", "scene", "places", "limit")
 
 # The last item of each names the sentence that says what was expected.
 Whole = Annotated[Annotated[int, Meta(ge=1)] | None, "whole"]
@@ -100,15 +101,28 @@ def read_table(table: type[T], data: object, key: Key) -> T:
 def respell(data: Mapping[str, Any], known: Mapping[str, object], key: Key) -> dict[str, Any]:
     result: dict[str, Any] = {}
     for written, value in data.items():
-        name = written if written in known else choose(written, known, (*key, written), "errors.unknown_key")
+        name = written if written in known else _known_key(written, known, (*key, written))
         if name in result:
             raise PuzzleError("errors.repeated_key", (*key, written), word=name)
         result[name] = value
     return result
 
 
+def _known_key(written: str, known: Mapping[str, object], key: Key) -> str:
+    try:
+        return choose(written, known, key, "errors.unknown_key")
+    except PuzzleError as error:
+        if "zh-Hans" in known:
+            error.suggestion = find_language(written)
+        elif len(key) > 1 and written in TOP_KEYS:
+            raise PuzzleError("errors.misplaced_key", key, word=written) from None
+        raise
+
+
 def read_value(annotation: Any, value: object, key: Key) -> Any:
     kind, decoder = _decoding(annotation)
+    if kind in ("whole", "number") and isinstance(value, str) and value.replace(".", "", 1).isdecimal():
+        raise PuzzleError("errors.quoted_number", key)
     if kind == "number":
         return read_number(value, key)
     if kind == "whole" and isinstance(value, float | Decimal):  # such as a spreadsheet's 2.0
@@ -117,6 +131,8 @@ def read_value(annotation: Any, value: object, key: Key) -> Any:
         result = msgspec.convert(value, decoder)
     except (msgspec.ValidationError, UnicodeError):
         result = None
+    if result is None and len(key) == 2 and key[1] in TOP_KEYS:  # taken for a character or a group
+        raise PuzzleError("errors.misplaced_key", key, word=key[1])
     if result is None:
         raise PuzzleError(f"errors.expected_{kind}", key)
     if result == [] and kind == "words" or result == {} and kind == "text":

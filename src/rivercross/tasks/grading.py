@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from os import PathLike
 
 from rivercross.plans.checking import judge
 from rivercross.plans.reading import answer_span
+from rivercross.plans.vocabulary import UnreadablePlan
 from rivercross.puzzle import LANGUAGES
 from rivercross.tasks.files import File, read_replies, read_tasks
 from rivercross.tasks.report import Grade, Report
@@ -41,8 +43,9 @@ def grade(tasks: File | Iterable[Task], replies: File | Mapping[str, str | None]
 def _grade(task: Task, reply: str | None) -> Grade:
     if reply is None:
         return Grade(task, "missing", 0.0)
-    if _says_impossible().fullmatch(reply, *answer_span(reply)):
-        return Grade(task, "wrongly_impossible", 0.0) if task.solvable else Grade(task, "impossible", 1.0)
+    with suppress(UnreadablePlan):  # the checker tells why
+        if _says_impossible().fullmatch(reply, *answer_span(reply)):
+            return Grade(task, "wrongly_impossible", 0.0) if task.solvable else Grade(task, "impossible", 1.0)
     checked = judge(task.puzzle, reply, best=task.best)
     if not checked.won or checked.cost is None:
         return Grade(task, checked.verdict, 0.0, checked)
@@ -53,6 +56,6 @@ def _grade(task: Task, reply: str | None) -> Grade:
 
 @cache
 def _says_impossible() -> re.Pattern[str]:
-    """One of the words for it, in any language, with nothing around it but quotes, emphasis or a stop."""
+    """One of the words for it, in any language, with nothing around it but punctuation or a code fence."""
     words = "|".join(say(lang, "tasks.impossible_words") for lang in LANGUAGES)
-    return re.compile(rf"[\W_]*+(?:{words})[\W_]*+", re.IGNORECASE)
+    return re.compile(rf"\s*+(?:```\w++\s)?[\W_]*+(?:{words})[\W_]*+", re.IGNORECASE)

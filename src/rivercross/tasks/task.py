@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from rivercross.errors import RivercrossError
+from rivercross.language import known_language
 from rivercross.plans.model import Plan
 from rivercross.puzzle import Amount, Cost, Puzzle
 from rivercross.search import solve
@@ -88,6 +89,7 @@ def task_for(
 ) -> Task:
     """Solves the puzzle for its label, so it raises GaveUp rather than guess one."""
     solution = solve(puzzle, timeout=timeout, progress=progress)
+    lang = known_language(lang)
     # Sets of other sizes, seeds or languages can be joined without a clash of ids.
     id = f"{puzzle.name}-{sha256(lang.encode() + puzzle.source).hexdigest()[:12]}"
     answer = _answer(solution.plan) if solution.plan else IMPOSSIBLE

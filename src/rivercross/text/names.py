@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from rivercross.language import known_language
 from rivercross.puzzle import Character, Company, Place, Puzzle
 from rivercross.text import nouns
 from rivercross.text.catalog import chapter
@@ -15,7 +16,7 @@ KNOWN_PLACES = ("left", "right", "island")
 
 class Names:
     def __init__(self, puzzle: Puzzle, lang: str = "en") -> None:
-        self.puzzle, self.lang = puzzle, lang
+        self.puzzle, self.lang = puzzle, known_language(lang)
 
     def phrase(self, key: str, /, *, many: bool = False, **details: object) -> str:
         """An entry of the catalog, or its `_bridge` form on a bridge. `many` chooses in `[is|are]`."""

@@ -122,7 +122,7 @@ class Rulebook:
             else self.either(
                 name.crowd, "rules.at_least_one" if anyone == "rules.someone_else" else "rules.any"
             )
-            for name in names
+            for name in sorted(names, key=lambda name: bool(name.relation))  # or "own" might cover the next
         ]
         return words.join(parts, "or") if parts else ""
 

@@ -70,7 +70,7 @@ class Words(Names):
         puzzle, kind, amount = self.puzzle, refusal.kind, refusal.amount or 0
         who = self.company(refusal.who)
         if kind == "absent" and (short := puzzle.members(refusal.who)[0][0]).count > 1:
-            who = self.some(short, int(amount)) if amount else self.plural(short)
+            who = re.sub("^an? ", "one ", self.some(short, int(amount))) if amount else self.plural(short)
             return self.sentence(
                 "faults.too_few" if amount else "faults.none",
                 many=amount != 1,

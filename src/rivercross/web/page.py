@@ -10,7 +10,7 @@ from string import Template
 
 import msgspec
 
-from rivercross.puzzle import LANGUAGES
+from rivercross.language import LANGUAGES, known_language
 from rivercross.text.catalog import CATALOGS, chapter
 from rivercross.web.tables import Tables
 
@@ -23,6 +23,7 @@ SERVED_VIEWS = (*VIEWS, "workshop")
 
 def build_page(shelf: Sequence[Tables], *, opening: int = 0, lang: str | None = None, served: bool) -> str:
     """The game with these puzzles. `opening` is an index into them; without `lang` it follows the browser."""
+    lang = lang and known_language(lang)
     views = SERVED_VIEWS if served else VIEWS
     folders = [PAGE, *(PAGE / view for view in views)]
     modules = [path for folder in folders for path in sorted(folder.glob("*.js"))]

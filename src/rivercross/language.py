@@ -2,6 +2,11 @@
 
 import os
 import re
+from functools import cache
+
+from rivercross.errors import RivercrossError
+
+LANGUAGES = ("en", "zh-Hans", "zh-Hant")
 
 
 def find_language(spelling: str) -> str | None:
@@ -11,6 +16,13 @@ def find_language(spelling: str) -> str | None:
         return "en" if first == "en" else None
     traditional = "hans" not in rest and not {"hant", "tw", "hk", "mo"}.isdisjoint(rest)
     return "zh-Hant" if traditional else "zh-Hans"
+
+
+@cache
+def known_language(spelling: str) -> str:
+    if (lang := find_language(spelling)) is None:
+        raise RivercrossError("errors.unknown_value", word=spelling, known=", ".join(LANGUAGES))
+    return lang
 
 
 def locale_language() -> str:
