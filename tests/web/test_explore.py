@@ -69,7 +69,7 @@ def test_clicking_a_position_goes_there_and_can_be_undone(visit):
 def test_a_neighbor_extends_the_players_own_way_and_any_other_is_reached_most_cheaply(visit):
     game = explore(visit, "bridge")
     game.page.locator(".node[data-kind=goal]").click()
-    assert game.status == "You won in 15 time units, the best possible!"
+    assert game.status == "That is the goal, in 15 time units."
     game.page.locator(".node[data-kind=dead_end]").last.click()
     assert game.status.startswith("A game cannot get there")
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from rivercross import load, solve
 from rivercross.cli import main
 from rivercross.web.export import game_html
+from web.driver import Driver
 from web.test_access import TRAP
 
 
@@ -36,7 +37,8 @@ def add_character(game, name):
 
 
 def start_from(game, title):
-    field(game, "Start from…").select_option(label=title)
+    field(game, "Puzzle to start from").select_option(label=title)
+    game.click("Start from it")
 
 
 def open_file(game, name, data):
@@ -215,6 +217,51 @@ def test_a_new_puzzle_is_played_and_its_link_survives_a_reload(shop):
     shop.page.reload()
     says(shop, "Arrived")
     assert (shop.page.title(), shop.moves) == (title, moves)
+
+
+def test_tabs_share_one_draft(shop):
+    other = Driver(shop.page.context.new_page())
+    other.page.goto(shop.page.url)
+    add_character(shop, "fox")
+    says(shop, "Solvable in 1 ")
+    other.click("Workshop")
+    field(other, "How many (fox)").fill("3")
+    says(shop, "Solvable in 3 ")
+    shop.page.reload()
+    says(shop, "Solvable in 3 ")
+
+
+def test_a_built_in_is_reworded(shop, tmp_path):
+    start_from(shop, "Farmer, wolf, sheep and cabbage")
+    field(shop, "Story").fill("")
+    field(shop, "Name (wolf)").fill("dog")
+    shop.page.keyboard.press("Tab")
+    field(shop, "Puzzle to start from").press("ArrowDown")
+    saved = saved_content(shop, tmp_path)
+    assert ("story" in saved, saved["rules"][0]["says"]["en"]) == (False, "The dog eats the sheep.")
+    assert saved["characters"]["dog"]["emoji"] != "🐺"
+
+
+def test_a_file_with_an_error_is_shown_whatever_the_case_of_its_keys(shop):
+    open_file(shop, "a.toml", b'[Boat]\nSeats = 2\nrowers = "zz"\n[Characters]\nfox = { Count = 2 }')
+    expect(field(shop, "How many (fox)")).to_have_value("2")
+    field(shop, "Rower").select_option("fox")
+    says(shop, "Solvable in 1 ")
+
+
+def test_a_game_that_is_ready_late_does_not_interrupt_typing(shop):
+    start_from(shop, "Farmer, wolf, sheep and cabbage")
+    says(shop, "Solvable")
+    held = []
+    shop.page.route("**/api/tables", lambda route: held.append(route))
+    shop.click("Try it")
+    says(shop, "Getting it ready")
+    field(shop, "Seats").fill("3")
+    says(shop, "Solvable in 3")
+    with shop.page.expect_request_finished():
+        held[0].continue_()
+    field(shop, "Seats").fill("4")
+    says(shop, "Solvable in 1")
 
 
 def test_the_verdict_follows_the_language(shop):

@@ -7,6 +7,8 @@ from unicodedata import normalize
 
 import msgspec
 
+from rivercross.errors import PuzzleError
+from rivercross.puzzle.schema import Table, fold, read_value, respell
 from rivercross.puzzle.writing import to_toml
 
 NUMBER = "#"
@@ -25,14 +27,27 @@ class _Outline(TypedDict, total=False):
 def to_form(content: object) -> Any:
     """None if the form cannot show it."""
     try:
-        msgspec.convert(content, _Outline)
-        return _wrap(content)
-    except (msgspec.ValidationError, RecursionError, UnicodeError):
+        file = _folded(content)
+        msgspec.convert(file, _Outline)
+        if "boat" in file:
+            file["boat"] = _folded(file["boat"])
+        if "rules" in file:
+            file["rules"] = list(map(_folded, file["rules"]))
+        if "characters" in file:
+            file["characters"] = {id: _folded(table) for id, table in file["characters"].items()}
+        return _wrap(file)
+    except (msgspec.ValidationError, PuzzleError, RecursionError, UnicodeError):
         return None
 
 
 def from_form(content: dict[str, Any]) -> str:
     return to_toml({key: _unwrap(value) for key, value in content.items()})
+
+
+def _folded(table: object) -> dict[str, Any]:
+    """With its keys as the form spells them. One that is unknown is kept."""
+    keys = read_value(Table, table, ())
+    return respell(keys, dict.fromkeys(map(fold, keys)), ())
 
 
 def _wrap(value: object) -> Any:

@@ -56,15 +56,13 @@ def read(asked: Request) -> Reply:
     reply: Reply = {"text": text, "content": None, "reserved": RESERVED}
     try:
         reply["content"] = to_form(parse(text))
+        if reply["content"] and text.lstrip("\ufeff \t\r\n").startswith("{"):  # JSON is downloaded as TOML
+            reply["text"] = from_form(reply["content"])
         puzzle = loads(text, name=asked.name)
     except PuzzleError as error:
         return reply | _refusal(error, asked.lang)
-    words = Words(puzzle, asked.lang)
-    return reply | {
-        "text": puzzle.to_toml() if text.lstrip("\ufeff \t\r\n").startswith("{") else text,
-        "content": to_form(puzzle.to_dict()),
-        "rules": list(map(words.rule, range(len(puzzle.rules)))),
-    }
+    rules = map(Words(puzzle, asked.lang).rule, range(len(puzzle.rules)))
+    return reply | {"content": to_form(puzzle.to_dict()), "rules": list(rules)}
 
 
 def judge(asked: Request) -> Reply:

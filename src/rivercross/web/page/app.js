@@ -35,7 +35,8 @@ export class App {
   #nav = html("nav");
   #main = html("main");
   #picker = html("select", { onchange: () => this.#switchLanguage() });
-  #shown = "play";
+  /** The name of the view. */
+  shown = "play";
   #catalogs;
   #views;
   #linking = 0;
@@ -68,7 +69,10 @@ export class App {
     this.#picker.append(...options);
     this.#nav.append(...this.#views.map(({ tab }) => tab));
     document.body.append(html("header", {}, this.#title, this.#nav, this.#picker), this.#main);
-    addEventListener("hashchange", () => this.#openLink("play"));
+    addEventListener("hashchange", async () => {
+      if (this.served) await restoreLinked(this.shelf);
+      this.#openLink("play");
+    });
     this.#openLink(history.state?.view ?? "play");
   }
 
@@ -88,7 +92,7 @@ export class App {
   /** Makes a puzzle the current one, where the player left it. A new one joins the shelf. @param {Tables} tables */
   open(tables) {
     const index = this.shelf.findIndex(({ id, name }) => id === tables.id && name === tables.name);
-    if (index < 0) this.shelf.unshift(tables);
+    if (index < 0) this.shelf.push(tables);
     else this.shelf[index] = tables;
     this.game = resume(tables);
     if (this.game.state.outcome === "won") this.game.restart();
@@ -105,7 +109,7 @@ export class App {
   /** @param {string} name */
   show(name, message = situation(this)) {
     this.#current.leave?.();
-    this.#shown = name;
+    this.shown = name;
     remember("settings", { last: this.game.tables.id });
     const { element } = this.#current;
     if (!element.isConnected) {
@@ -131,15 +135,15 @@ export class App {
   }
 
   get #current() {
-    return (this.#views.find(({ name }) => name === this.#shown) ?? this.#views[0]).view;
+    return (this.#views.find(({ name }) => name === this.shown) ?? this.#views[0]).view;
   }
 
   #link() {
     const link = writeLink(this.game);
-    if (link === location.hash && history.state?.view === this.#shown) return;
+    if (link === location.hash && history.state?.view === this.shown) return;
     clearTimeout(this.#linking);
     try {
-      history.replaceState({ ...history.state, view: this.#shown }, "", link);
+      history.replaceState({ ...history.state, view: this.shown }, "", link);
     } catch {
       // Browsers refuse, or ignore, an address that changes too often. The next line tries again.
     }
@@ -174,7 +178,7 @@ export class App {
     this.#nav.setAttribute("aria-label", this.say("game.views"));
     this.#picker.setAttribute("aria-label", this.say("game.language"));
     for (const { name, view, tab } of this.#views) {
-      fill(tab, { "aria-current": name === this.#shown && "page" }, this.say(view.tab));
+      fill(tab, { "aria-current": name === this.shown && "page" }, this.say(view.tab));
     }
     this.#current.draw();
   }

@@ -3,7 +3,7 @@
 import { recall, remember } from "./saves.js";
 
 /**
- * @import { App } from "./app.js"
+ * @import { App, Message } from "./app.js"
  * @import { Tables } from "./rules.js"
  *
  * @typedef {object} Reply Each job fills in some of these.
@@ -40,10 +40,28 @@ export function complain(app, { error, trouble }) {
   app.tell({ tone: "warning", text: () => error?.message ?? app.say(`game.server_${trouble}`) });
 }
 
-/** Plays a puzzle that was just compiled, and keeps its file so that its link still opens. @param {App} app @param {Reply} reply */
-export function playMade(app, reply) {
-  const { tables } = reply;
-  if (!tables) return complain(app, reply);
+let preparing = new AbortController();
+
+/**
+ * Asks for what may take seconds, and says so. The reply is empty if the player has moved on, or asked again.
+ * @param {App} app @param {"tables" | "game" | "new"} job @param {object} request @returns {Promise<Reply>}
+ */
+export async function prepare(app, job, request) {
+  preparing.abort();
+  preparing = new AbortController();
+  const [{ signal }, { shown }] = [preparing, app];
+  /** @type {Message} */
+  const waiting = { tone: "hint", text: () => app.say("game.preparing") };
+  app.tell(waiting);
+  const reply = await ask(job, request, signal);
+  if (signal.aborted || app.shown !== shown) return {};
+  if (reply.error || reply.trouble) complain(app, reply);
+  else if (app.message === waiting) app.changed();
+  return reply;
+}
+
+/** Plays a puzzle that was just compiled, and keeps its file so that its link still opens. @param {App} app @param {Tables} tables */
+export function playMade(app, tables) {
   remember(`made.${tables.id}`, { name: tables.name, text: tables.source });
   app.open(tables);
 }

@@ -1,7 +1,7 @@
 // The graph of positions, with the player's game or a search on it.
 
 import { fill, html } from "../dom.js";
-import { situation } from "../messages.js";
+import { situation, total } from "../messages.js";
 import { after } from "../rules.js";
 import { save } from "../saves.js";
 import { pathOf, unpack, wayTo } from "./chart.js";
@@ -45,8 +45,10 @@ function makeExplorer(app, chart) {
     const attempt = state.breach && { node: null, outcome: "unsafe" };
     graph.draw({ path: pathOf(chart, game), state: () => null, attempt });
     shown = state.position;
-    const text = () => app.say("explore.advice");
-    app.tell(state.outcome === "playing" ? { tone: "plain", text } : situation(app));
+    const won = state.outcome === "won";
+    const text = () =>
+      app.say(won ? "explore.step_won" : "explore.advice", { total: total(app, state.spent) });
+    app.tell(state.outcome === "lost" ? situation(app) : { tone: won ? "won" : "plain", text });
     fill(key, {}, ...legend(app, ["here", "best", "goal", "dead_end"]));
   }
 

@@ -3,7 +3,7 @@
 import { fill, html, icon } from "../dom.js";
 import { total } from "../messages.js";
 import { medal } from "../saves.js";
-import { ask, playMade } from "../server.js";
+import { playMade, prepare } from "../server.js";
 
 /** @import { App, View } from "../app.js" */
 /** @import { Tables } from "../rules.js" */
@@ -31,7 +31,10 @@ function card(app, tables, index) {
 function newPuzzles(app) {
   /** @param {string} difficulty */
   const button = (difficulty) => {
-    const onclick = async () => playMade(app, await ask("new", { lang: app.lang, difficulty }));
+    async function onclick() {
+      const { tables } = await prepare(app, "new", { lang: app.lang, difficulty });
+      if (tables) playMade(app, tables);
+    }
     return html("button", { onclick }, app.say("game.new_puzzle", { level: app.say(`game.${difficulty}`) }));
   };
   return ["easy", "medium", "hard"].map(button);

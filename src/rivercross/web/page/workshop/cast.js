@@ -6,11 +6,13 @@ import { alike, idFor, listed, put, removeCharacter, rename, setGroup } from "./
 /** @import { Content } from "./draft.js" */
 /** @import { Fields, Options } from "./fields.js" */
 
-/** The emoji of the puzzles on the shelf, by what they are called. @param {Fields} fields */
-function knownEmoji({ app }) {
-  const pairs = app.shelf.flatMap((tables) =>
-    tables.cast.map(
-      ({ noun, emoji }) => /** @type {const} */ ([app.text(noun, tables).toLowerCase(), emoji]),
+/** The emoji of the puzzles on the shelf, by their names in some languages. @param {Fields} fields @param {string[]} languages */
+function knownEmoji({ app }, languages) {
+  const pairs = app.shelf.flatMap(({ cast, texts }) =>
+    cast.flatMap(({ noun, emoji }) =>
+      languages.map(
+        (lang) => /** @type {const} */ ([texts[noun][app.languages.indexOf(lang)].toLowerCase(), emoji]),
+      ),
     ),
   );
   return new Map(pairs.filter(([, emoji]) => emoji).reverse());
@@ -20,12 +22,14 @@ function knownEmoji({ app }) {
 function christen(fields, content, id) {
   const who = content.characters[id];
   const name = fields.told(who.name).trim();
-  put(who, ["emoji"], who.emoji ?? knownEmoji(fields).get(name.toLowerCase()) ?? "");
+  const known = knownEmoji(fields, fields.app.languages);
+  const chosen = who.emoji !== known.get(id.toLowerCase()) && who.emoji;
+  put(who, ["emoji"], chosen || (known.get(name.toLowerCase()) ?? who.emoji ?? ""));
   if (!name || (typeof who.name !== "string" && fields.app.lang !== "en")) return;
   const others = Object.keys(content.characters).filter((other) => other !== id);
   const to = idFor(name, [...others, ...(fields.draft.reply.reserved ?? [])]);
   if (who.name === to) put(who, ["name"], "");
-  rename(content, id, to);
+  rename(content, id, to, name);
 }
 
 /** @param {Fields} fields @param {string} id @param {Options} places */
@@ -98,7 +102,9 @@ export function castFields(fields, places) {
     fields.draft.edit((content) => put(content, ["characters", idFor(fields.say("character"), ids)], {}));
     /** @type {HTMLInputElement} */ (document.querySelector(".cast > :last-child .called")).select();
   };
-  const suggestions = [...knownEmoji(fields)].map(([name, value]) => html("option", { value }, name));
+  const suggestions = [...knownEmoji(fields, [fields.app.lang])].map(([name, value]) =>
+    html("option", { value }, name),
+  );
   return [
     html("ol", { class: "cast" }, ...ids.map((id) => row(fields, id, places))),
     fields.problem(["characters"], ["groups"]),

@@ -44,6 +44,8 @@ export class Draft {
   reply = {};
   /** Whether that may be out of date. */
   busy = true;
+  /** How many changes were made in this tab since it last took over another tab's draft. */
+  edits = 0;
   /** @type {Version[]} */
   #past = [];
   /** @type {string | null} */
@@ -57,6 +59,7 @@ export class Draft {
   constructor(lang, changed) {
     this.#lang = lang;
     this.#changed = changed;
+    addEventListener("storage", ({ key }) => key?.endsWith(".draft") && this.#adopt());
   }
 
   get canUndo() {
@@ -87,8 +90,17 @@ export class Draft {
     this.#become(this.#past.pop() ?? this.now);
   }
 
+  /** Tabs share one draft. Only the one that changed it last may store it. */
+  #adopt() {
+    if (this.edits) this.#past.push(this.now);
+    [this.now, this.edits, this.#typingIn] = [stored(), 0, null];
+    this.check(PAUSE_MS);
+    this.#changed();
+  }
+
   /** @param {Version} version */
   #become(version) {
+    this.edits++;
     this.now = version;
     remember("draft", version);
     this.check(this.#typingIn ? PAUSE_MS : 0);
@@ -110,7 +122,7 @@ export class Draft {
     if (read.text !== undefined) {
       const content = this.now.text === null ? this.now.content : read.content ?? null;
       this.now = { ...this.now, text: read.text, content };
-      remember("draft", this.now);
+      if (this.edits) remember("draft", this.now);
     }
     this.reply = read;
     if (read.rules) {

@@ -57,8 +57,8 @@ function nameLists(content) {
 /** @param {Content} content @param {Key} key @param {string[]} names */
 export const putNames = (content, key, names) => put(content, key, names.length === 1 ? names[0] : names);
 
-/** @param {Content} content @param {string} id @param {string} to */
-export function rename(content, id, to) {
+/** @param {Content} content @param {string} id @param {string} to @param {string} name Takes the id's place in what rules say. */
+export function rename(content, id, to, name) {
   for (const key of nameLists(content)) {
     putNames(
       content,
@@ -68,6 +68,8 @@ export function rename(content, id, to) {
   }
   for (const rule of content.rules ?? []) {
     if (typeof rule.forbid === "string") rule.forbid = respell(content, rule.forbid, id, to);
+    const says = typeof rule.says === "string" ? ["says"] : ["says", "en"];
+    if (valueAt(rule, says)) put(rule, says, respell(content, String(valueAt(rule, says)), id, name));
   }
   const entries = Object.entries(content.characters).map(([key, who]) => [key === id ? to : key, who]);
   content.characters = Object.fromEntries(entries);

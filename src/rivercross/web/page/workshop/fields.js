@@ -75,22 +75,20 @@ export class Fields {
     return this.#input(key, label, String(value?.["#"] ?? value ?? ""), store, attributes);
   }
 
-  /** A text in the page's language, or else in any. @param {unknown} text */
+  /** A text in the page's language, or else in the nearest. @param {unknown} text */
   told(text) {
     const translations = text && typeof text === "object" ? Object(text) : { en: text };
-    return String(translations[this.app.lang] ?? Object.values(translations)[0] ?? "");
+    const { lang, languages } = this.app;
+    const nearest = [lang, ...languages.filter((other) => other.startsWith(lang.slice(0, 2))), ...languages];
+    return String(nearest.map((one) => translations[one]).find(Boolean) ?? "");
   }
 
-  /** Of a text with translations, this edits only the one in the page's language. @param {Key} key @param {string} label @param {Attributes} attributes */
+  /** Of a text with translations, this edits the one in the page's language, and clears them all. @param {Key} key @param {string} label @param {Attributes} attributes */
   text(key, label, attributes = {}, fallback = "") {
     const value = valueAt(this.content, key);
     /** @param {string} typed */
-    const store = (typed) => {
-      if (!value || typeof value !== "object") return typed;
-      const translations = { ...value };
-      put(translations, [this.app.lang], typed);
-      return Object.keys(translations).length ? translations : "";
-    };
+    const store = (typed) =>
+      typed.trim() && (typeof value === "object" ? { ...value, [this.app.lang]: typed } : typed);
     return this.#input(key, label, this.told(value) || fallback, store, attributes);
   }
 
@@ -118,18 +116,17 @@ export class Fields {
   }
 
   /** A menu for each name in a list, and one to add another. @param {Key} key @param {string} label @param {Options} options @param {string} empty */
-  names(key, label, options, empty, joiner = "or") {
+  names(key, label, options, empty) {
     const names = listed(valueAt(this.content, key));
-    const menus = [...names, ""].flatMap((name, index) => {
-      const others = names.filter((_, other) => other !== index);
-      const free = options.filter(([option]) => !others.some((other) => alike(other, option)));
+    const menus = (names.includes("anyone") ? names : [...names, ""]).flatMap((name, index) => {
+      const free = options.filter(([option]) => option === name || !names.includes(option));
       const none = name ? this.say("leave_out") : names.length ? "＋" : empty;
       const called = name || !names.length ? label : this.say("another", { label });
       const menu = this.menu(key, called, [["", none], ...free], name, (content, chosen) =>
         putNames(content, key, names.toSpliced(index, 1, chosen).filter(Boolean)),
       );
       if (!name && names.length) menu.className = "another";
-      return [name && index ? this.say(joiner) : "", menu];
+      return [html("span", {}, name && index ? this.say("or") : ""), menu];
     });
     return html("span", { class: "names" }, ...menus);
   }

@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { castFields } from "./cast.js";
-import { listed, put, setKind } from "./editing.js";
+import { alike, listed, put, setKind } from "./editing.js";
 
 /** @import { Content } from "./draft.js" */
 /** @import { Fields, Options } from "./fields.js" */
@@ -20,16 +20,18 @@ function placeOptions(fields) {
   return places.map((place) => [place, WITH_ISLAND.includes(place) ? fields.say(`place_${place}`) : place]);
 }
 
+/** @param {Fields} fields @returns {Options} */
+const atPlaces = (fields) =>
+  placeOptions(fields).map(([id, place]) => [id, fields.say("where_at", { place })]);
+
 /** @param {Fields} fields @param {string[]} relations "own" and "other", where they can stand @returns {Options} */
 function castOptions(fields, relations = []) {
   /** @type {Options} */
   const options = [];
-  for (const [id, who] of Object.entries(fields.content.characters ?? {})) {
-    const called = fields.told(who.name) || id;
-    const twins = Object.entries(fields.content.characters).filter(
-      ([key, one]) => (fields.told(one.name) || key) === called,
-    );
-    const name = `${who.emoji ?? ""} ${twins.length > 1 ? id : called}`.trim();
+  const cast = Object.entries(fields.content.characters ?? {});
+  const called = cast.map(([id, who]) => fields.told(who.name) || id);
+  for (const [index, [id, who]] of cast.entries()) {
+    const name = `${who.emoji ?? ""} ${called.indexOf(called[index]) < index ? id : called[index]}`.trim();
     options.push([id, name]);
     for (const relation of who.group ? relations : [])
       options.push([`${relation} ${id}`, fields.say(relation, { name })]);
@@ -48,24 +50,35 @@ function boatFields(fields) {
   );
   const places = listed(content.places).join();
   const layouts = worded(fields, "places", ["", "any", "adjacent"]);
-  const layout =
-    places === WITH_ISLAND.join()
-      ? String(content.boat?.routes)
-      : placeOptions(fields)
-          .map(([, name]) => name)
-          .join(", ");
+  const standard = places === WITH_ISLAND.join() && content.boat?.routes;
+  const layout = String(
+    standard ||
+      placeOptions(fields)
+        .map(([, name]) => name)
+        .join(", "),
+  );
   /** @param {Content} content @param {string} routes */
   const setLayout = (content, routes) => {
     put(content, ["places"], routes && WITH_ISLAND);
     put(content, ["boat", "routes"], routes);
   };
-  const scene = content.scene === "bridge" ? "bridge" : "river";
+  const scene = alike(String(content.scene), "bridge") ? "bridge" : "river";
   return [
     fields.sentence(`size_${scene}`, {
       seats: fields.number(["boat", "seats"], fields.say("seats"), "∞"),
       weight: fields.number(["boat", "max_weight"], fields.say("max_weight"), "∞"),
     }),
     fields.sentence(`rowers_${scene}`, { rowers }),
+    fields.sentence("ends", {
+      start: fields.choice(["boat", "start"], fields.say("start"), [
+        ["", fields.say("first_place")],
+        ...placeOptions(fields),
+      ]),
+      goal: fields.choice(["boat", "goal"], fields.say("goal"), [
+        ["", fields.say("anywhere")],
+        ...atPlaces(fields),
+      ]),
+    }),
     fields.sentence("setting", {
       scene: fields.menu(
         ["scene"],
@@ -96,20 +109,12 @@ function ruleRow(fields, rule, index) {
   /** @param {string} list @param {string} empty @param {string[]} [relations] */
   const names = (list, empty, relations) =>
     fields.names([...key, list], label(list), castOptions(fields, relations), fields.say(empty));
-  const wheres = [
-    ...worded(fields, "where", ["banks", "boat"]),
-    ...placeOptions(fields).map(([id, place]) => [id, fields.say("where_at", { place })]),
-  ];
+  const wheres = [...worded(fields, "where", ["banks", "boat"]), ...atPlaces(fields)];
   const sentence = fields.sentence(`rule_${KINDS.includes(kind) ? kind : "together"}`, {
     victim: names("victim", "choose"),
     threat: names("threat", kind === "together" ? "no_threat" : "choose", ["own", "other"]),
     unless: names("unless", "no_guard", ["own", "other"]),
-    where: fields.names(
-      [...key, "where"],
-      label("where"),
-      /** @type {Options} */ (wheres),
-      fields.say("anywhere"),
-    ),
+    where: fields.names([...key, "where"], label("where"), wheres, fields.say("anywhere")),
     forbid: fields.word([...key, "forbid"], label("forbid"), {
       class: "formula",
       spellcheck: "false",
@@ -125,12 +130,14 @@ function ruleRow(fields, rule, index) {
       "aria-label": fields.say("remove", { name }),
     }),
   ];
+  const ids = castOptions(fields).map(([id, called]) => (called.endsWith(id) ? called : `${id} (${called})`));
   const understood = fields.draft.reply.rules?.[index];
   return html(
     "li",
     {},
     html("div", { class: "line" }, ...head),
     sentence,
+    html("p", { class: "muted understood" }, kind === "forbid" && fields.say("ids", { ids: ids.join(", ") })),
     fields.labelled(fields.text([...key, "says"], label("says")), fields.say("says")),
     html(
       "p",
