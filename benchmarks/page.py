@@ -85,6 +85,7 @@ def main() -> None:
         for name, address in games.items():
             with browser.new_page(locale="en") as page:
                 page.goto(address)
+                page.wait_for_timeout(1000)  # as a player looks first; Chromium is busy after opening a page
                 for kind, times in page.evaluate(TIME_CLICKS).items():
                     row(f"{name}: a click to {kind}", times, "ms", 1)
 

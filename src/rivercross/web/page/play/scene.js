@@ -160,7 +160,10 @@ export class Scene {
     if (this.#unseen > 0 && (from !== to || before.load < 0))
       stage?.scrollTo({ left: (layout.dock(to).x / layout.width) * this.#unseen });
     fill(this.element, { "data-outcome": state.outcome });
-    this.#confetti.replaceChildren(...(voyage && state.outcome === "won" ? confetti() : []));
+    this.#confetti.replaceChildren();
+    // It falls only once the boat has landed, so making it need not hold up the click.
+    const celebrate = () => this.game.state === state && this.#confetti.replaceChildren(...confetti());
+    if (voyage && state.outcome === "won") setTimeout(celebrate, 100);
   }
 
   /** @param {HTMLElement} element @param {string} end @param {string[]} trip Its poses as the boat leaves and lands. */
