@@ -194,6 +194,11 @@ def test_what_is_not_guessed(puzzle, text, line, cause):
     assert len({caught.value.message(lang) for lang in LANGUAGES}) == 3
 
 
+def test_counts_that_only_begin_like_line_numbers_are_counts():
+    plan = read_plan(cast({"ant": {"count": 99}}), "10 ant\n2 ant\n30 ant\n4 ant")
+    assert [len(crossing.load) for crossing in plan] == [10, 2, 30, 4]
+
+
 def test_size_limit(monkeypatch):
     monkeypatch.setattr(reading, "MOST_LETTERS", 5)
     with pytest.raises(UnreadablePlan, match="at most 5"):

@@ -74,7 +74,8 @@ def _unnumbered(vocabulary: Vocabulary, lines: list[tuple[int, str]]) -> list[tu
 def _is_numbered(vocabulary: Vocabulary, lines: list[tuple[int, str]]) -> bool:
     """A bare number is a count, unless they run 1, 2, 3… as no plan's counts do for long."""
     first = 0 if lines and lines[0][1].startswith("0") else 1
-    if len(lines) < 2 or not all(line.startswith(str(n)) for n, (_, line) in enumerate(lines, first)):
+    numbers = (re.match(r"\d+", line) for _, line in lines)
+    if len(lines) < 2 or not all(found and found[0] == str(n) for n, found in enumerate(numbers, first)):
         return False
     if len(lines) > 3 or not first or all(who.count == 1 for who in vocabulary.puzzle.characters):
         return True
