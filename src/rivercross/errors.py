@@ -8,7 +8,7 @@ Key = tuple[str | int, ...]
 
 
 class RivercrossError(Exception):
-    """Anything that rivercross refuses or cannot do."""
+    """Anything that rivercross refuses or cannot do. A detail may be another error."""
 
     def __init__(self, sentence: str, /, **details: object) -> None:
         super().__init__(sentence)
@@ -18,7 +18,8 @@ class RivercrossError(Exception):
     def message(self, lang: str = "en") -> str:
         from rivercross.text.catalog import say
 
-        return say(lang, self.sentence, **self.details)
+        told = {k: v.message(lang) if isinstance(v, RivercrossError) else v for k, v in self.details.items()}
+        return say(lang, self.sentence, **told)
 
     def __str__(self) -> str:
         return self.message()

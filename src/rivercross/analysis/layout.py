@@ -80,8 +80,7 @@ def arrange(atlas: Atlas) -> Layout:
 
 def _best(atlas: Atlas) -> tuple[set[int], set[tuple[int, int]]]:
     """The positions and the crossings of all best plans."""
-    cost, most = atlas.to_go[0] if atlas.positions else None, atlas.puzzle.most_cost
-    stack = [] if cost is None or most is not None and cost > most else [0]
+    stack = [] if atlas.best is None else [0]
     positions, crossings = set(stack), set()
     while stack:
         source = stack.pop()

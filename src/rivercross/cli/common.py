@@ -21,10 +21,14 @@ if TYPE_CHECKING:
 Command = Callable[..., Any]
 
 
+def chosen_language() -> str | None:
+    """That of --lang, if it was given."""
+    return click.get_current_context().meta.get("lang")
+
+
 def language() -> str:
     """That of --lang, or else the locale's if the output can carry it."""
-    chosen: str | None = click.get_current_context().meta.get("lang")
-    return chosen or (locale_language() if can_encode("河", sys.stdout.encoding) else "en")
+    return chosen_language() or (locale_language() if can_encode("河", sys.stdout.encoding) else "en")
 
 
 def _choose_language(ctx: click.Context, _: click.Parameter, spelling: str | None) -> str:
@@ -92,11 +96,9 @@ def room() -> int | None:
 
 
 def echo_json(value: object) -> None:
-    """Prints one line of JSON, with exact decimals. Structs and msgspec.Raw are welcome."""
-    import msgspec
+    from rivercross.text.solutions import exact_json
 
-    data = msgspec.json.Encoder(decimal_format="number").encode(value)
-    echo_data(msgspec.json.format(data, indent=0), portable=True)
+    echo_data(exact_json(value).encode(), portable=True)
 
 
 def echo_data(data: bytes, *, portable: bool = False) -> None:

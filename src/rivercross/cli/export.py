@@ -2,7 +2,7 @@
 
 import click
 
-from rivercross.cli.common import echo, lang_option
+from rivercross.cli.common import chosen_language, echo, lang_option
 from rivercross.errors import RivercrossError
 from rivercross.text.catalog import say
 
@@ -26,7 +26,7 @@ def command(names: tuple[str, ...], output: str, seats: int | None, size: int | 
     if not names and (seats, size) != (None, None):
         raise RivercrossError("game.needs_puzzle")
     puzzles = [load(name, seats=seats, size=size) for name in names]
-    chosen = click.get_current_context().meta.get("lang")
+    chosen = chosen_language()
     if output == "-":
         click.echo(game_html(puzzles, lang=chosen).encode(), nl=False)
     elif output.lower().endswith((".html", ".htm")):

@@ -2,7 +2,7 @@
 
 import click
 
-from rivercross.cli.common import echo, puzzle_options
+from rivercross.cli.common import chosen_language, echo, puzzle_options
 from rivercross.puzzle import Puzzle
 from rivercross.text.catalog import say
 
@@ -30,7 +30,7 @@ def command(puzzle: Puzzle, lang: str, port: int, no_browser: bool) -> None:
 
     from rivercross.web.server import HOST, create_app, listen
 
-    server = listen(create_app(puzzle, lang=click.get_current_context().meta.get("lang")), port)
+    server = listen(create_app(puzzle, lang=chosen_language()), port)
     address = f"http://{HOST}:{server.port}/"
     echo(say(lang, "game.serving", address=address))
     if not no_browser:

@@ -79,6 +79,10 @@ class Name(Struct, frozen=True):
     relation: str | None
     crowd: Crowd
 
+    def within(self, household: Crowd) -> Crowd:
+        """Whom it means to a victim of that household, where "own" and "other" depend on it."""
+        return self.crowd & {None: -1, "own": household, "other": ~household}[self.relation]
+
 
 class Case(Struct, frozen=True):
     """One way to break a rule, and whom to point at. A `forbid` rule's threats are those whom it names."""

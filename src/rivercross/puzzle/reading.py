@@ -71,13 +71,18 @@ def _read(path: Path) -> str:
         raise PuzzleError("errors.cannot_read", cause=getattr(error, "strerror", error)) from None
 
 
+def is_json(text: str) -> bool:
+    """No TOML begins with a brace."""
+    return text.removeprefix("\ufeff").lstrip().startswith("{")
+
+
 def parse(text: str, *, json: bool = False) -> Any:
-    """The content of a file, not yet checked. No TOML begins with a brace, so that tells JSON."""
+    """The content of a file, not yet checked."""
     if len(text.encode(errors="replace")) > MOST_BYTES:
         raise PuzzleError("errors.file_too_big")
     text = text.removeprefix("\ufeff")
     try:
-        if json or text.lstrip().startswith("{"):
+        if json or is_json(text):
             return _parse_json(text)
         return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:

@@ -81,8 +81,8 @@ def _victim_cases(
             households[who.number] = households.get(who.number, 0) | who.field
     cases = []
     for household in households.values():
-        threats = _crowd(threat, household)
-        guards = _crowd(tuple(name for name in unless if name.id != "anyone"), household)
+        threats = union(name.within(household) for name in threat)
+        guards = union(name.within(household) for name in unless if name.id != "anyone")
         if exposed := victims & household & ~guards:
             parts = [at_least(1, exposed)]
             parts += [at_most(0, guards)] if guards else []
@@ -90,11 +90,6 @@ def _victim_cases(
             parts += _danger(when, threats, victims if when in COUNTING else exposed, cast) if threat else []
             cases.append(Case(all_of(parts), threats, victims if when in COUNTING else exposed))
     return tuple(cases)
-
-
-def _crowd(names: tuple[Name, ...], household: Crowd) -> Crowd:
-    scope = {None: -1, "own": household, "other": ~household}
-    return union(name.crowd & scope[name.relation] for name in names)
 
 
 def _danger(when: str, threats: Crowd, victims: Crowd, cast: Cast) -> list[Condition]:

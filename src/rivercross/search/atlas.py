@@ -35,6 +35,12 @@ class Atlas(Struct, frozen=True):
     to_go: list[Cost | None]
     """The least cost from there to a goal, or None."""
 
+    @property
+    def best(self) -> Cost | None:
+        """Of a best plan, if one keeps within `limit`."""
+        cost, most = self.to_go[0] if self.positions else None, self.puzzle.most_cost
+        return None if cost is None or most is not None and cost > most else cost
+
     def best_edges(self, index: int) -> list[Edge]:
         """The crossings that begin a best plan from a position."""
         to_go = self.to_go[index]

@@ -12,7 +12,7 @@ from rivercross.search.budget import Budget
 from rivercross.search.solution import Outcome
 from rivercross.search.space import Space, State
 from rivercross.search.steps import Step, Stepper
-from rivercross.search.symmetry import Family
+from rivercross.search.symmetry import Family, size_of
 from rivercross.search.unfolding import Unfolder
 
 FEWEST_BOATFULS = 50
@@ -24,7 +24,7 @@ Shifts = dict[Hashable, int]
 
 def fits(puzzle: Puzzle, families: list[Family]) -> bool:
     """The first layers cost more in a bigger boat, so it takes a longer queue to repay them."""
-    boatfuls = max(len(family) * family[0][0].count for family in families) // puzzle.capacity
+    boatfuls = max(size_of(family) for family in families) // puzzle.capacity
     return not puzzle.timed and boatfuls >= max(FEWEST_BOATFULS, puzzle.capacity // 4)
 
 

@@ -17,7 +17,7 @@ from rivercross.puzzle.conditions import conjuncts, shifts, union
 from rivercross.search.budget import Budget
 from rivercross.search.cnf import FALSE, TRUE, Cnf, Encoding, Run, Sum
 from rivercross.search.solution import Outcome
-from rivercross.search.symmetry import Family
+from rivercross.search.symmetry import Family, size_of
 
 MOST_CHARACTERS = 1000
 CONFLICTS_A_TURN = 1000
@@ -33,7 +33,7 @@ def fits(puzzle: Puzzle, families: list[Family]) -> bool:
     enough = 1000 if len(families) >= 12 else 100_000
     loads = [1] + [0] * puzzle.capacity
     for family in families:
-        size = len(family) * family[0][0].count
+        size = size_of(family)
         loads = [sum(loads[max(0, heads - size) : heads + 1]) for heads in range(len(loads))]
         if sum(loads) >= enough:
             return True

@@ -15,7 +15,7 @@ from rivercross.puzzle.conditions import Condition, conjuncts, shifts, walk
 from rivercross.search.budget import Budget
 from rivercross.search.ledger import Field, Ledger
 from rivercross.search.lifting import Lifting
-from rivercross.search.symmetry import Block, Family
+from rivercross.search.symmetry import Block, Family, size_of
 
 State = int
 BOAT = 0b1111
@@ -34,7 +34,7 @@ class Space:
     def __init__(self, puzzle: Puzzle, families: list[Family], budget: Budget) -> None:
         self.puzzle, self.budget = puzzle, budget
         self.families = sorted(families, key=lambda family: max(who.time or 0 for who in family[0]))
-        self.sizes = [len(family) * family[0][0].count for family in self.families]
+        self.sizes = [size_of(family) for family in self.families]
         self.ledger = ledger = Ledger(BOAT.bit_length(), puzzle.capacity)
         self._lifting = Lifting(puzzle, self.families, budget)
         self._places = range(len(puzzle.places))

@@ -42,6 +42,11 @@ class Kinship:
             yield kin, most, kin & ~crowd if most else kin & crowd
 
 
+def size_of(family: Family) -> int:
+    """How many blocks it has, with each copy of a counted id as one."""
+    return len(family) * family[0][0].count
+
+
 def loners(puzzle: Puzzle) -> list[Family]:
     """The families of the unreduced puzzle."""
     return [[(who,)] for who in puzzle.characters]

@@ -21,7 +21,7 @@ IMPOSSIBLE = "impossible"
 
 
 class TaskError(RivercrossError):
-    """Tasks or replies that cannot be graded. `cause`, among the details, may be another error."""
+    """Tasks or replies that cannot be graded."""
 
     file: str | None = None
     line: int | None = None
@@ -31,10 +31,7 @@ class TaskError(RivercrossError):
         return self
 
     def message(self, lang: str = "en") -> str:
-        details = {
-            k: v.message(lang) if isinstance(v, RivercrossError) else v for k, v in self.details.items()
-        }
-        cause = RivercrossError(self.sentence, **details).message(lang)
+        cause = super().message(lang)
         if self.line:
             cause = RivercrossError("reading.on_line", line=self.line, cause=cause).message(lang)
         return f"{self.file}: {cause}" if self.file else cause

@@ -133,8 +133,7 @@ class Rulebook:
         """Who could have protected these victims."""
         number = self._first(victims).number
         household = union(who.field for who in self.puzzle.characters if who.number == number)
-        scopes = {None: -1, "own": household, "other": ~household}
-        names = [Name(name.id, None, name.crowd & scopes[name.relation]) for name in rule.unless]
+        names = [Name(name.id, None, name.within(household)) for name in rule.unless]
         return self._one_of(tuple(name for name in names if name.crowd), "rules.someone_else")
 
     def rule(self, rule: Rule) -> str:

@@ -27,12 +27,13 @@ def solution_json(solution: Solution, *, lang: str = "en") -> str:
     if solution.obstacle:
         content["reason"] = Words(solution.puzzle, lang).obstacle(solution.obstacle)
     if solution.plan is None:
-        return _json(content)
-    crossings = ", ".join(solution.plan.told(_json))
-    return _json(content).removesuffix("null}") + f"[{crossings}]}}"
+        return exact_json(content)
+    crossings = ", ".join(solution.plan.told(exact_json))
+    return exact_json(content).removesuffix("null}") + f"[{crossings}]}}"
 
 
-def _json(value: object) -> str:
+def exact_json(value: object) -> str:
+    """One line, with exact decimals. Structs are welcome."""
     return msgspec.json.format(msgspec.json.Encoder(decimal_format="number").encode(value), indent=0).decode()
 
 

@@ -27,22 +27,19 @@ Tables = dict[str, Any]
 def compile_tables(puzzle: Puzzle, *, timeout: float | None = None) -> Tables:
     """Raises TooLarge for a puzzle that can be solved but not played, and GaveUp at the timeout."""
     if prod(who.count + 1 for who in puzzle.characters) > MOST_COMPANIES:
-        raise TooLargeToPlay(puzzle, TooLarge("game.too_many_companies", most=MOST_COMPANIES))
+        raise _unplayable(puzzle, TooLarge("game.too_many_companies", most=MOST_COMPANIES))
     referee, budget = Referee(puzzle), Budget(timeout)
     loads = _loads(referee)
     try:
         atlas = survey(puzzle, budget=budget)
     except TooLarge as error:
-        raise TooLargeToPlay(puzzle, error) from None
+        raise _unplayable(puzzle, error) from None
     texts = Texts(puzzle, budget)
     places = range(len(puzzle.places))
     leaving = [load for load, refusal in loads.items() if not refusal]
     fitting = [load for load, refusal in loads.items() if _fits(refusal)]
     rowers = puzzle.members(puzzle.everyone & puzzle.boat.rowers)
-    best = atlas.to_go[0] if atlas.positions else None
-    if best is not None and puzzle.most_cost is not None and best > puzzle.most_cost:
-        best = None
-    obstacle = solve_within(puzzle, budget).obstacle if best is None else None
+    obstacle = solve_within(puzzle, budget).obstacle if atlas.best is None else None
     breaches: dict[Breach, int] = {}
 
     def verdicts(companies: list[Company], place: Place | None) -> dict[Company, int]:
@@ -99,19 +96,14 @@ def compile_tables(puzzle: Puzzle, *, timeout: float | None = None) -> Tables:
         "timed": puzzle.timed,
         "decimals": len(str(puzzle.units(1))) - 1 if puzzle.timed else 0,
         "limit": _digits(puzzle.most_cost),
-        "best": _digits(best),
+        "best": _digits(atlas.best),
         "chart": packed_chart(atlas, budget),
         "texts": list(texts.numbers),
     }
 
 
-class TooLargeToPlay(TooLarge):
-    def __init__(self, puzzle: Puzzle, reason: TooLarge) -> None:
-        super().__init__("game.too_large", name=puzzle.name)
-        self.reason = reason
-
-    def message(self, lang: str = "en") -> str:
-        return TooLarge(self.sentence, **self.details, reason=self.reason.message(lang)).message(lang)
+def _unplayable(puzzle: Puzzle, reason: TooLarge) -> TooLarge:
+    return TooLarge("game.too_large", name=puzzle.name, reason=reason)
 
 
 def _rules(texts: Texts) -> dict[str, list[int]]:
@@ -153,7 +145,7 @@ def _loads(referee: Referee) -> dict[Company, Refusal | None]:
                 if _fits(loads[more]):
                     fitting.append(more)
         if len(fitting) > MOST_LOADS:
-            raise TooLargeToPlay(puzzle, TooLarge("game.too_many_loads", most=MOST_LOADS))
+            raise _unplayable(puzzle, TooLarge("game.too_many_loads", most=MOST_LOADS))
     return loads
 
 

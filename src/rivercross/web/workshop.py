@@ -14,9 +14,12 @@ from rivercross.analysis.report import analyze
 from rivercross.errors import GaveUp, Key, PuzzleError, RivercrossError
 from rivercross.generator import Difficulty, new_puzzle
 from rivercross.puzzle import Puzzle, loads
+from rivercross.puzzle.building import build
 from rivercross.puzzle.cast import RESERVED
-from rivercross.puzzle.reading import parse
+from rivercross.puzzle.reading import is_json, parse
 from rivercross.search import solve
+from rivercross.search.budget import Budget
+from rivercross.search.census import count_best_plans
 from rivercross.text.catalog import chapter, say
 from rivercross.text.words import Words, figure
 from rivercross.web.drafts import from_form, to_form
@@ -55,10 +58,10 @@ def read(asked: Request) -> Reply:
     text = asked.source()
     reply: Reply = {"text": text, "content": None, "reserved": RESERVED}
     try:
-        reply["content"] = to_form(parse(text))
-        if reply["content"] and text.lstrip("\ufeff \t\r\n").startswith("{"):  # JSON is downloaded as TOML
+        reply["content"] = to_form(content := parse(text))
+        if reply["content"] and is_json(text):  # JSON is downloaded as TOML
             reply["text"] = from_form(reply["content"])
-        puzzle = loads(text, name=asked.name)
+        puzzle = build(content, asked.name)
     except PuzzleError as error:
         return reply | _refusal(error, asked.lang)
     rules = map(Words(puzzle, asked.lang).rule, range(len(puzzle.rules)))
@@ -68,22 +71,25 @@ def read(asked: Request) -> Reply:
 def judge(asked: Request) -> Reply:
     puzzle = asked.puzzle()
     words, solution = Words(puzzle, asked.lang), solve(puzzle, timeout=SECONDS)
-    count, remedies = None, None
-    with suppress(GaveUp):
-        analysis = analyze(puzzle, timeout=EXTRA_SECONDS)
-        count, remedies = analysis.optimal_plans, analysis.remedies
     if solution.plan:
-        total = words.total(solution.plan.cost)
-        if count is None:
-            return {"solvable": True, "verdict": words.phrase("workshop.uncounted", total=total)}
-        plans = format(Decimal(count), "," if count < 10**15 else ".2e")
-        verdict = words.phrase("workshop.solvable", many=count != 1, total=total, plans=plans)
-        return {"solvable": True, "verdict": verdict}
+        return {"solvable": True, "verdict": _solvable(words, words.total(solution.plan.cost))}
     verdict = words.phrase("workshop.unsolvable", reason=words.obstacle(solution.obstacle or "exhausted"))
-    if remedies:
-        changes = (words.phrase(f"workshop.change_{r.change}", value=figure(r.value)) for r in remedies[:4])
-        verdict = words.phrase("workshop.remedies", verdict=verdict, changes=words.join(changes, "or"))
+    with suppress(GaveUp):
+        if remedies := analyze(puzzle, timeout=EXTRA_SECONDS).remedies:
+            changes = (
+                words.phrase(f"workshop.change_{r.change}", value=figure(r.value)) for r in remedies[:4]
+            )
+            verdict = words.phrase("workshop.remedies", verdict=verdict, changes=words.join(changes, "or"))
     return {"solvable": False, "verdict": verdict}
+
+
+def _solvable(words: Words, total: str) -> str:
+    try:
+        count = count_best_plans(words.puzzle, Budget(EXTRA_SECONDS))
+    except GaveUp:
+        return words.phrase("workshop.uncounted", total=total)
+    plans = format(Decimal(count), "," if count < 10**15 else ".2e")
+    return words.phrase("workshop.solvable", many=count != 1, total=total, plans=plans)
 
 
 JOBS: dict[str, Callable[[Request], Reply]] = {

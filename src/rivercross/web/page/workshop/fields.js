@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { alike, listed, put, putNames, valueAt } from "./editing.js";
+import { button } from "./patch.js";
 
 /**
  * @import { App } from "../app.js"
@@ -133,7 +134,7 @@ export class Fields {
 
   /** @param {string} text @param {(content: Content) => void} change @param {Attributes} attributes */
   button(text, change, attributes = {}) {
-    return Object.assign(html("button", attributes, text), { onclick: () => this.draft.edit(change) });
+    return button(() => this.draft.edit(change), attributes, text);
   }
 
   /** A sentence of the catalog, with controls for its {blanks}. @param {string} entry @param {Record<string, Child>} blanks */

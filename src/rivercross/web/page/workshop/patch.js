@@ -1,5 +1,13 @@
+import { html } from "../dom.js";
+
+/** @import { Attributes, Child } from "../dom.js" */
+
 /** Handlers are set as properties, so that they can be moved. */
 const HANDLERS = /** @type {const} */ (["oninput", "onchange", "onclick"]);
+
+/** @param {() => unknown} onclick @param {Attributes} attributes @param {Child[]} children */
+export const button = (onclick, attributes, ...children) =>
+  Object.assign(html("button", attributes, ...children), { onclick });
 
 /**
  * Makes an element's children like these new ones, in place, so that focus, the caret and a click survive.

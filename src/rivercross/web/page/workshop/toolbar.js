@@ -3,9 +3,9 @@
 import { html, icon } from "../dom.js";
 import { ask, complain, playMade, prepare } from "../server.js";
 import { blank } from "./draft.js";
+import { button } from "./patch.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Attributes, Child } from "../dom.js" */
 /** @import { Draft } from "./draft.js" */
 
 const MOST_BYTES = 1 << 20;
@@ -13,10 +13,6 @@ const MOST_BYTES = 1 << 20;
 const played = new WeakSet();
 /** The place on the shelf of the puzzle to start from, or -1 for nothing. */
 let origin = -1;
-
-/** @param {() => unknown} onclick @param {Attributes} attributes @param {Child[]} children */
-export const button = (onclick, attributes, ...children) =>
-  Object.assign(html("button", attributes, ...children), { onclick });
 
 /** @param {string} name @param {string} text */
 function download(name, text) {

@@ -4,8 +4,8 @@ import { html } from "../dom.js";
 import { Draft } from "./draft.js";
 import { Fields } from "./fields.js";
 import { form } from "./form.js";
-import { patch } from "./patch.js";
-import { actions, beginnings, button } from "./toolbar.js";
+import { button, patch } from "./patch.js";
+import { actions, beginnings } from "./toolbar.js";
 
 /** @import { App, Message, View } from "../app.js" */
 
